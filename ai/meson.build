@@ -1,0 +1,22 @@
+# Policies, kernels, solvers and statistics. Each folder adds to these lists.
+ai_sources = files('roster.c')
+policies = []
+kernels = []
+
+subdir('batch')
+subdir('solve')
+subdir('arena')
+subdir('report')
+subdir('transfer')
+subdir('slots')
+subdir('paddles')
+subdir('defender')
+subdir('uridium')
+
+foreach name, entries : {'policy': policies, 'kernel': kernels}
+  configure_file(input: entries_template, output: name + '_entries.h',
+                 configuration: {'entries': entries.length() > 0 ? 'ENTRY(' + ') ENTRY('.join(entries) + ')' : ''})
+endforeach
+
+ai_dep = declare_dependency(link_with: static_library('ai', ai_sources, dependencies: sim_dep),
+                            dependencies: sim_dep)

@@ -1,0 +1,16 @@
+# Each folder adds `'name': files(...)`, which becomes the program build/bench/name.
+benchmarks = {}
+
+foreach folder : ['transfer', 'slots', 'batch', 'display', 'arcade', 'server', 'store', 'jobs', 'load']
+  subdir(folder)
+endforeach
+
+bench_support = static_library('bench', 'support/bench.c', '../tests/support/setup.c',
+                               dependencies: cli_dep)
+bench_programs = [playfield]
+foreach name, sources : benchmarks
+  bench_programs += executable(name, sources, link_with: bench_support, dependencies: cli_dep,
+                               c_args: '-DBENCH_PROGRAM="@0@"'.format(playfield.full_path()),
+                               build_by_default: false)
+endforeach
+alias_target('benchmarks', bench_programs)

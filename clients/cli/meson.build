@@ -1,0 +1,20 @@
+# The playfield program. Each folder adds to these lists.
+cli_main = files('main.c')
+cli_sources = files('args.c', 'games.c', 'progress.c', 'settings.c', 'table.c')
+commands = ['games']
+
+subdir('serve')
+subdir('play')
+subdir('odds')
+subdir('solve')
+subdir('arena')
+subdir('records')
+subdir('display')
+subdir('remote')
+
+configure_file(input: entries_template, output: 'command_entries.h',
+               configuration: {'entries': 'ENTRY(' + ') ENTRY('.join(commands) + ')'})
+
+cli_dep = declare_dependency(
+  link_with: static_library('cli', cli_sources, dependencies: server_dep),
+  dependencies: server_dep)

@@ -1,0 +1,9 @@
+proto_sources = []
+
+subdir('documents')
+subdir('pictures')
+
+proto_needs = [sim_dep, cjson, sodium, libpng]
+proto_dep = declare_dependency(
+  link_with: static_library('proto', proto_sources, dependencies: proto_needs),
+  dependencies: proto_needs)

@@ -1,0 +1,27 @@
+// Turns a game's view into a picture, through the model of the chips. A renderer owns the chip RAM
+// and belongs to one thread at a time. A picture depends on the view alone.
+#pragma once
+
+#include "sim/core/game.h"
+
+enum {
+    PF_SCREEN_WIDTH = 320,
+    PF_SCREEN_HEIGHT = 256,
+    PF_RGB_BYTES = PF_SCREEN_WIDTH * PF_SCREEN_HEIGHT * 3,
+    PF_GRAY_SIDE = 84,
+    PF_GRAY_BYTES = PF_GRAY_SIDE * PF_GRAY_SIDE,
+};
+
+typedef struct pf_renderer pf_renderer;
+
+// A new renderer, or NULL without memory.
+pf_renderer *pf_renderer_create(void);
+
+// Releases a renderer. NULL is harmless.
+void pf_renderer_free(pf_renderer *renderer);
+
+// Draws the view as PF_RGB_BYTES bytes: rows from the top, and red, green, blue within a pixel.
+void pf_renderer_rgb(pf_renderer *renderer, const pf_game *game, const void *view, uint8_t *rgb);
+
+// Draws the view as PF_GRAY_BYTES bytes of brightness.
+void pf_renderer_gray(pf_renderer *renderer, const pf_game *game, const void *view, uint8_t *gray);

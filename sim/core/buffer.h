@@ -1,0 +1,54 @@
+// A growing run of bytes. A zeroed buffer is empty and ready. When memory runs out, `failed` is
+// set and stays set, so a writer checks once, at the end.
+#pragma once
+
+#include <string.h>
+
+#include "sim/core/base.h"
+
+typedef struct {
+    char *data;
+    size_t size, capacity;
+    bool failed;
+} pf_buffer;
+
+// The slow path of pf_buffer_reserve.
+char *pf_buffer_grow(pf_buffer *buffer, size_t more);
+
+// Room for `more` bytes at the end, or NULL. The caller adds what it wrote to `size`.
+static inline char *pf_buffer_reserve(pf_buffer *buffer, size_t more) {
+    if (buffer->capacity - buffer->size > more)
+        return buffer->data + buffer->size;
+    return pf_buffer_grow(buffer, more);
+}
+
+// Appends bytes.
+static inline void pf_buffer_add(pf_buffer *buffer, const void *bytes, size_t size) {
+    char *end = pf_buffer_reserve(buffer, size);
+    if (end && size) {
+        memcpy(end, bytes, size);
+        buffer->size += size;
+    }
+}
+
+// Appends a string, without its terminator.
+static inline void pf_buffer_puts(pf_buffer *buffer, const char *text) {
+    pf_buffer_add(buffer, text, strlen(text));
+}
+
+// Appends one byte.
+static inline void pf_buffer_putc(pf_buffer *buffer, char byte) {
+    pf_buffer_add(buffer, &byte, 1);
+}
+
+// Appends one byte `count` times.
+void pf_buffer_fill(pf_buffer *buffer, char byte, size_t count);
+
+// Appends formatted text.
+void pf_buffer_printf(pf_buffer *buffer, const char *format, ...) PF_PRINTF(2, 3);
+
+// The contents as a terminated string, good until the buffer changes.
+const char *pf_buffer_text(pf_buffer *buffer);
+
+// Releases the memory and leaves the buffer empty and ready.
+void pf_buffer_free(pf_buffer *buffer);

@@ -1,0 +1,23 @@
+# Each folder adds to these lists. A suite is `'name': files(...)`, and becomes the program
+# build/tests/name. Only those in `program_suites` wait for the playfield program to be built.
+support_sources = files('support/test.c', 'support/setup.c')
+suites = {}
+program_suites = {}
+
+foreach folder : ['core', 'vec', 'games', 'amiga', 'transfer', 'slots', 'paddles', 'defender',
+                  'uridium', 'batch', 'solve', 'arena', 'proto', 'db', 'server', 'records', 'jobs',
+                  'http', 'cli', 'faults', 'fuzz']
+  subdir(folder)
+endforeach
+
+test_needs = [cli_dep, dependency('cmocka')]
+test_paths = ['-DTEST_PROGRAM="@0@"'.format(playfield.full_path()),
+              '-DTEST_SOURCE_ROOT="@0@"'.format(meson.project_source_root())]
+support = static_library('support', support_sources, c_args: test_paths, dependencies: test_needs)
+
+foreach name, sources : suites + program_suites
+  suite = executable(name, sources, c_args: test_paths, link_with: support,
+                     dependencies: test_needs, build_by_default: false)
+  test(name, suite, timeout: 600, suite: name in suites ? 'library' : 'program',
+       depends: name in suites ? [] : playfield)
+endforeach
