@@ -25,3 +25,9 @@ void pf_renderer_rgb(pf_renderer *renderer, const pf_game *game, const void *vie
 
 // Draws the view as PF_GRAY_BYTES bytes of brightness.
 void pf_renderer_gray(pf_renderer *renderer, const pf_game *game, const void *view, uint8_t *gray);
+
+// What the game's drawing got wrong in the last frame, such as ragged art, or NULL.
+const char *pf_renderer_fault(const pf_renderer *renderer);
+
+// How many sprites the multiplexer had no channel for in the last frame.
+int pf_renderer_dropped_sprites(const pf_renderer *renderer);
