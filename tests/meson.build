@@ -11,12 +11,14 @@ foreach folder : ['core', 'vec', 'games', 'amiga', 'transfer', 'slots', 'paddles
 endforeach
 
 test_needs = [cli_dep, dependency('cmocka')]
-test_paths = ['-DTEST_PROGRAM="@0@"'.format(playfield.full_path()),
+sanitized = get_option('b_sanitize') != 'none'
+test_facts = ['-DTEST_SANITIZED=@0@'.format(sanitized.to_int()),
+              '-DTEST_PROGRAM="@0@"'.format(playfield.full_path()),
               '-DTEST_SOURCE_ROOT="@0@"'.format(meson.project_source_root())]
-support = static_library('support', support_sources, c_args: test_paths, dependencies: test_needs)
+support = static_library('support', support_sources, c_args: test_facts, dependencies: test_needs)
 
 foreach name, sources : suites + program_suites
-  suite = executable(name, sources, c_args: test_paths, link_with: support,
+  suite = executable(name, sources, c_args: test_facts, link_with: support,
                      dependencies: test_needs, build_by_default: false)
   test(name, suite, timeout: 600, suite: name in suites ? 'library' : 'program',
        depends: name in suites ? [] : playfield)

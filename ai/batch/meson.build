@@ -1,0 +1,1 @@
+ai_sources += files('kernel.c')

@@ -31,10 +31,13 @@ typedef struct {
     const char *details; // optional paragraphs for --help
     const char *example;
     size_t min_words, max_words;
-    const pf_flag *flags[4]; // lists of flags, so that commands can share some
+    const pf_flag *flags[8]; // lists of flags, so that commands can share some
     // The program prints the error. PF_INVALID and PF_NOT_FOUND exit with 2, other failures with 1.
     pf_status (*run)(const pf_args *args, pf_error *error);
 } pf_command;
+
+// Flag `index` of a command, counting through all its lists; NULL past the last.
+const pf_flag *pf_command_flag(const pf_command *command, size_t index);
 
 // Checks the arguments that follow the command's name. A value may follow its flag or an `=`.
 pf_status pf_args_parse(pf_args *args, const pf_command *command, int count, char **arguments,

@@ -21,6 +21,10 @@ typedef struct {
     pf_buffer contents;
 } pf_table;
 
+// A table with these headings, which end with NULL; or `PF_TABLE("rank", "player")`.
+pf_table pf_table_start(const char *const *headings);
+#define PF_TABLE(...) pf_table_start((const char *const[]){__VA_ARGS__, NULL})
+
 // Adds a column.
 void pf_table_column(pf_table *table, const char *heading);
 
@@ -29,6 +33,9 @@ void pf_table_text(pf_table *table, const char *format, ...) PF_PRINTF(2, 3);
 
 // Adds a cell that holds a number of the program's own, set to the right.
 void pf_table_number(pf_table *table, const char *format, ...) PF_PRINTF(2, 3);
+
+// Appends the table, as CSV if `format` says so.
+void pf_table_write(const pf_table *table, pf_format format, pf_buffer *out);
 
 // Prints the table, as CSV if `format` says so, to standard output, and releases it.
 pf_status pf_table_print(pf_table *table, pf_format format, pf_error *error);

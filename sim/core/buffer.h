@@ -2,6 +2,7 @@
 // set and stays set, so a writer checks once, at the end.
 #pragma once
 
+#include <stdarg.h>
 #include <string.h>
 
 #include "sim/core/base.h"
@@ -46,6 +47,7 @@ void pf_buffer_fill(pf_buffer *buffer, char byte, size_t count);
 
 // Appends formatted text.
 void pf_buffer_printf(pf_buffer *buffer, const char *format, ...) PF_PRINTF(2, 3);
+void pf_buffer_vprintf(pf_buffer *buffer, const char *format, va_list arguments) PF_PRINTF(2, 0);
 
 // The contents as a terminated string, good until the buffer changes.
 const char *pf_buffer_text(pf_buffer *buffer);

@@ -71,7 +71,8 @@ void pf_episode_force(const pf_setup *setup, pf_episode *episode, const uint16_t
 void pf_episode_copy(const pf_setup *setup, pf_episode *episode, const pf_setup *from_setup,
                      const pf_episode *from);
 
-// Draws all future luck and every secret afresh, and forgets the old seed. The view stays.
+// Draws all future luck and every secret afresh, and forgets the old seed and whatever the
+// policies had in mind. The view stays.
 void pf_episode_redraw(const pf_setup *setup, pf_episode *episode, uint64_t seed);
 
 // A bit for each minimal action that means something to the seat; only action 0 if it has no move.

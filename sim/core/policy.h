@@ -30,7 +30,8 @@ struct pf_policy_kind {
     // Optional. Gives back what `prepare` set.
     void (*release)(const void *table);
     // Chooses an action for an acting seat. When an episode is imported, it is shown views in
-    // which its earlier choices were not the ones played, and must cope.
+    // which its earlier choices were not the ones played; in a clone, its memory may be zeroed in
+    // mid-episode. It must cope with both.
     uint16_t (*act)(const pf_turn *turn);
 };
 

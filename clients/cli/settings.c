@@ -1,0 +1,34 @@
+#include "clients/cli/settings.h"
+
+#include <stdio.h>
+
+#include "sim/core/registry.h"
+
+const pf_flag pf_settings_flags[] = {
+    {"set", "KEY=VALUE", "set one of the game's options; may be repeated", .repeats = true},
+    {"options", "FILE", "read options from a JSON object; --set overrides it"},
+    {"rules", "N", "the rules version (default: the newest)"},
+    {0},
+};
+
+static pf_status apply_set(const pf_game *game, pf_options *options, const char *setting,
+                           pf_error *error) {
+    const char *equals = strchr(setting, '=');
+    if (!equals)
+        return PF_FAIL(error, PF_INVALID, "set", "--set takes KEY=VALUE, not '%.64s'", setting);
+    char key[2 * PF_NAME_SIZE];
+    snprintf(key, sizeof key, "%.*s", (int)(equals - setting), setting);
+    return pf_options_set(game->options, options, key, equals + 1, error);
+}
+
+pf_status pf_settings_read(const pf_args *args, const char *name, const pf_game **game,
+                           pf_options *options, pf_error *error) {
+    uint64_t rules = 0;
+    PF_TRY(pf_args_number(args, "rules", 1, INT32_MAX, &rules, error));
+    PF_TRY(pf_registry_find(name, (int)rules, game, error));
+    *options = pf_options_default((*game)->options);
+    const char *setting = NULL;
+    for (size_t i = 0; (setting = pf_args_at(args, "set", i)); i++)
+        PF_TRY(apply_set(*game, options, setting, error));
+    return PF_OK;
+}

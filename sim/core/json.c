@@ -1,0 +1,149 @@
+#include "sim/core/json.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { NUMBER_SIZE = 32 };
+
+// Writes the comma and key before a value, and the value's first `size` bytes.
+static void put(pf_json *json, const char *key, const char *text, size_t size) {
+    size_t key_size = key ? strlen(key) : 0;
+    char *at = pf_buffer_reserve(json->out, key_size + size + sizeof ",\"\":");
+    if (!at)
+        return;
+    if (json->comma)
+        *at++ = ',';
+    if (key) {
+        *at++ = '"';
+        at = mempcpy(at, key, key_size);
+        *at++ = '"';
+        *at++ = ':';
+    }
+    at = mempcpy(at, text, size);
+    json->out->size = (size_t)(at - json->out->data);
+    json->comma = true;
+}
+
+void pf_json_raw(pf_json *json, const char *key, const char *text, size_t size) {
+    put(json, key, text, size);
+}
+
+void pf_json_object(pf_json *json, const char *key) {
+    put(json, key, "{", 1);
+    json->comma = false;
+}
+
+void pf_json_object_end(pf_json *json) {
+    pf_buffer_putc(json->out, '}');
+    json->comma = true;
+}
+
+void pf_json_array(pf_json *json, const char *key) {
+    put(json, key, "[", 1);
+    json->comma = false;
+}
+
+void pf_json_array_end(pf_json *json) {
+    pf_buffer_putc(json->out, ']');
+    json->comma = true;
+}
+
+void pf_json_key(pf_json *json, const char *key) {
+    pf_json_string(json, NULL, key);
+    pf_buffer_putc(json->out, ':');
+    json->comma = false;
+}
+
+void pf_json_null(pf_json *json, const char *key) {
+    put(json, key, "null", 4);
+}
+
+void pf_json_bool(pf_json *json, const char *key, bool value) {
+    put(json, key, value ? "true" : "false", value ? 4 : 5);
+}
+
+// Writes a number backwards from `end`, and returns where it starts.
+static char *digits_before(char *end, uint64_t value) {
+    do
+        *--end = (char)('0' + value % 10);
+    while (value /= 10);
+    return end;
+}
+
+void pf_json_int(pf_json *json, const char *key, int64_t value) {
+    char text[NUMBER_SIZE];
+    char *end = text + sizeof text;
+    char *start = digits_before(end, value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
+    if (value < 0)
+        *--start = '-';
+    put(json, key, start, (size_t)(end - start));
+}
+
+// Writes the first of the precisions `digits` to `most` that reads back as the same number.
+static void put_real(pf_json *json, const char *key, double value, int digits, int most,
+                     bool single) {
+    if (!isfinite(value)) {
+        pf_json_null(json, key);
+        return;
+    }
+    if (fabs(value) < 1e15 && value == (double)(int64_t)value) {
+        pf_json_int(json, key, (int64_t)value);
+        return;
+    }
+    char text[NUMBER_SIZE];
+    do
+        snprintf(text, sizeof text, "%.*g", digits, value);
+    while (digits++ < most && (single ? strtof(text, NULL) : strtod(text, NULL)) != value);
+    char *comma = strchr(text, ','); // a program that links the library may have set a locale
+    if (comma)
+        *comma = '.';
+    put(json, key, text, strlen(text));
+}
+
+void pf_json_double(pf_json *json, const char *key, double value) {
+    put_real(json, key, value, 15, 17, false);
+}
+
+void pf_json_float(pf_json *json, const char *key, float value) {
+    put_real(json, key, value, 7, 9, true);
+}
+
+void pf_json_text(pf_json *json, const char *key, const char *text, size_t size) {
+    put(json, key, "\"", 1);
+    size_t plain = 0; // where the run that needs no escaping starts
+    for (size_t i = 0; i < size; i++) {
+        uint8_t byte = (uint8_t)text[i];
+        if (byte >= 0x20 && byte != '"' && byte != '\\' && byte != 0x7F)
+            continue;
+        pf_buffer_add(json->out, text + plain, i - plain);
+        plain = i + 1;
+        if (byte == '"' || byte == '\\' || byte == '\n')
+            pf_buffer_add(json->out, (char[]){'\\', byte == '\n' ? 'n' : (char)byte}, 2);
+        else
+            pf_buffer_printf(json->out, "\\u%04x", byte);
+    }
+    if (size > plain)
+        pf_buffer_add(json->out, text + plain, size - plain);
+    pf_buffer_putc(json->out, '"');
+}
+
+void pf_json_string(pf_json *json, const char *key, const char *text) {
+    if (text)
+        pf_json_text(json, key, text, strlen(text));
+    else
+        pf_json_null(json, key);
+}
+
+void pf_json_seed(pf_json *json, const char *key, uint64_t seed) {
+    char text[NUMBER_SIZE];
+    char *end = text + sizeof text;
+    char *start = digits_before(end, seed);
+    pf_json_text(json, key, start, (size_t)(end - start));
+}
+
+void pf_json_hash(pf_json *json, const char *key, uint64_t hash) {
+    char text[NUMBER_SIZE];
+    put(json, key, text, (size_t)snprintf(text, sizeof text, "\"%016" PRIx64 "\"", hash));
+}

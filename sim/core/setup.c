@@ -1,0 +1,75 @@
+#include "sim/core/setup.h"
+
+#include "sim/core/episode.h"
+
+pf_status pf_setup_init(pf_setup *setup, const pf_game *game, const pf_options *options,
+                        pf_error *error) {
+    *setup = (pf_setup){
+        .game = game,
+        .options = options ? *options : pf_options_default(game->options),
+        .terms = game->terms,
+        .repeat = 1,
+    };
+    if (game->configure)
+        PF_TRY(game->configure(&setup->options, &setup->terms, error));
+    setup->max_steps = setup->terms.max_steps;
+    return PF_OK;
+}
+
+pf_status pf_setup_set_sticky(pf_setup *setup, double chance, pf_error *error) {
+    if (!(chance >= 0 && chance <= 1))
+        return PF_FAIL(error, PF_INVALID, "sticky", "sticky must be from 0 to 1, not %g", chance);
+    setup->sticky = (uint64_t)(chance * 0x1p32);
+    return PF_OK;
+}
+
+bool pf_setup_is_slow(const pf_setup *setup) {
+    for (int seat = 0; seat < setup->terms.seats; seat++)
+        if (setup->policies[seat].kind && setup->policies[seat].kind->slow)
+            return true;
+    return false;
+}
+
+static size_t whole_words(size_t size) {
+    return (size + sizeof(uint64_t) - 1) / sizeof(uint64_t) * sizeof(uint64_t);
+}
+
+pf_status pf_setup_prepare(pf_setup *setup, pf_error *error) {
+    setup->held = 0;
+    setup->prepared = 0;
+    if (setup->repeat < 1 || setup->repeat > PF_MAX_REPEAT)
+        return PF_FAIL(error, PF_INVALID, "repeat", "repeat must be from 1 to %d", PF_MAX_REPEAT);
+    if (setup->max_steps < 1)
+        return PF_FAIL(error, PF_INVALID, "max_steps", "max_steps must be at least 1");
+
+    size_t size = whole_words(setup->game->state_size);
+    for (int seat = 0; seat < setup->terms.seats; seat++) {
+        pf_policy *policy = &setup->policies[seat];
+        setup->memory_at[seat] = size;
+        if (!policy->kind) {
+            setup->held |= 1U << seat;
+            continue;
+        }
+        size += whole_words(policy->kind->memory_size);
+        policy->table = NULL;
+        pf_status status = policy->kind->prepare
+                               ? policy->kind->prepare(policy, &setup->options, seat, error)
+                               : PF_OK;
+        if (status != PF_OK) {
+            pf_setup_release(setup);
+            return status;
+        }
+        setup->prepared |= 1U << seat;
+    }
+    setup->episode_size = sizeof(pf_episode) + size;
+    return PF_OK;
+}
+
+void pf_setup_release(pf_setup *setup) {
+    for (int seat = 0; seat < PF_MAX_SEATS; seat++) {
+        const pf_policy *policy = &setup->policies[seat];
+        if (setup->prepared >> seat & 1 && policy->kind->release && policy->table)
+            policy->kind->release(policy->table);
+    }
+    setup->prepared = 0;
+}

@@ -1,0 +1,26 @@
+#include "tests/support/setup.h"
+
+#include <stdio.h>
+
+#include "ai/roster.h"
+#include "sim/core/registry.h"
+
+pf_status setup_from_words(pf_setup *setup, const char *game, const char *options,
+                           const char *seat0, const char *seat1, pf_error *error) {
+    const pf_game *found = NULL;
+    PF_TRY(pf_registry_find(game, 0, &found, error));
+    pf_options values = pf_options_default(found->options);
+    char copy[1024];
+    snprintf(copy, sizeof copy, "%s", options);
+    for (char *rest = copy, *value; (value = strsep(&rest, ",")) && *value;) {
+        const char *key = strsep(&value, "=");
+        PF_TRY(pf_options_set(found->options, &values, key, value ? value : "", error));
+    }
+    PF_TRY(pf_setup_init(setup, found, &values, error));
+    for (int seat = 0; seat < setup->terms.seats; seat++) {
+        const char *spec = seat == 0 ? seat0 : seat1;
+        if (!spec || strcmp(spec, "me") != 0)
+            PF_TRY(pf_roster_seat(setup, seat, spec, error));
+    }
+    return pf_setup_prepare(setup, error);
+}

@@ -1,0 +1,9 @@
+// A prepared setup from a few words, for tests and benchmarks.
+#pragma once
+
+#include "sim/core/setup.h"
+
+// `options` is "key=value,key=value" or ""; a seat is a policy or "me", and NULL stands for the
+// game's default policy.
+pf_status setup_from_words(pf_setup *setup, const char *game, const char *options,
+                           const char *seat0, const char *seat1, pf_error *error);
