@@ -1,0 +1,2 @@
+ai_sources += files('policies.c')
+policies += ['pull', 'quit', 'hold', 'take', 'uncover', 'best']

@@ -1,0 +1,7 @@
+sim_sources += files(
+  'reels.c', 'race.c', 'shown.c',
+  'slots.c', 'slots_view.c',
+  'double_dare.c', 'double_dare_view.c',
+  'take_it.c', 'take_it_view.c',
+)
+games += ['slots', 'double_dare', 'take_it']
