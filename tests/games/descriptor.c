@@ -1,0 +1,111 @@
+// A descriptor is complete and agrees with itself.
+#include <cjson/cJSON.h>
+
+#include "ai/roster.h"
+#include "sim/core/describe.h"
+#include "tests/games/each.h"
+
+static void assert_plain_name(const char *name) {
+    assert_that(name && *name && strlen(name) < PF_NAME_SIZE, "a name is missing or too long");
+    assert_that(name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-.")] == '\0',
+                "'%s' is not a plain name", name);
+}
+
+static void assert_sound_options(pf_option_list list) {
+    assert_in_range(list.count, 0, PF_MAX_OPTIONS);
+    for (size_t i = 0; i < list.count; i++) {
+        const pf_option *option = &list.items[i];
+        assert_plain_name(option->name);
+        assert_that(option->help && *option->help, "%s has no help", option->name);
+        size_t found = 0;
+        assert_ok(pf_options_find(list, "option", option->name, &found, &test_error));
+        assert_int_equal(found, i);
+
+        pf_buffer text = {0};
+        int32_t value = option->initial + 1;
+        pf_option_print(option, option->initial, &text);
+        assert_ok(pf_option_parse(option, pf_buffer_text(&text), &value, &test_error));
+        assert_int_equal(value, option->initial);
+        pf_buffer_free(&text);
+    }
+}
+
+GAME_CHECK(it_is_complete) {
+    assert_plain_name(game->name);
+    assert_true(game->title && game->summary && game->description);
+    assert_true(game->reset && game->step && game->hash && game->redraw_secrets && game->score);
+    assert_true(game->write_state && game->write_vector && game->name_vector && game->write_text);
+    assert_in_range(game->state_size, 1, PF_MAX_STATE_SIZE - 1);
+    assert_in_range(game->view_size, 1, game->state_size);
+    assert_in_range(game->minimal_actions, 1, PF_MAX_MINIMAL_ACTIONS);
+    assert_true(game->action_count >= game->minimal_actions);
+    assert_in_range(game->metric_count, 0, PF_MAX_METRICS);
+    assert_true(game->metric_count == 0 || game->measure);
+    assert_in_range(game->terms.seats, 1, PF_MAX_SEATS);
+    assert_in_range(game->terms.max_steps, 1, PF_MAX_RECORDED_TICKS);
+    assert_int_equal(game->rules, game->previous ? game->previous->rules + 1 : 1);
+    assert_sound_options(game->options);
+}
+
+GAME_CHECK(actions_are_found_by_name) {
+    for (uint16_t action = 0; action < game->action_count; action++) {
+        char room[PF_NAME_SIZE];
+        const char *name = pf_game_action_name(game, action, room);
+        uint16_t found = 0;
+        assert_plain_name(name);
+        assert_ok(pf_game_find_action(game, name, &found, &test_error));
+        assert_int_equal(found, action);
+    }
+    assert_fails(pf_game_check_action(game, game->action_count, &test_error), PF_INVALID,
+                 "unknown action");
+}
+
+GAME_CHECK(vector_entries_have_names_of_their_own) {
+    char(*names)[PF_NAME_SIZE] = calloc(game->vector_size, sizeof *names);
+    assert_that(names, "out of memory");
+    for (size_t i = 0; i < game->vector_size; i++) {
+        game->name_vector(i, names[i]);
+        assert_plain_name(names[i]);
+        for (size_t j = 0; j < i; j++)
+            assert_string_not_equal(names[i], names[j]);
+    }
+    free(names);
+}
+
+GAME_CHECK(policies_are_found_by_name) {
+    const pf_policy_kind *kind = NULL;
+    pf_policy policy;
+    for (size_t i = 0; (kind = pf_policy_at(game, pf_roster, i)); i++) {
+        assert_plain_name(kind->name);
+        assert_true(kind->help && kind->version >= 1 && kind->memory_size <= PF_MAX_POLICY_MEMORY);
+        assert_sound_options(kind->parameters);
+        assert_ok(pf_policy_parse(&policy, game, pf_roster, kind->name, &test_error));
+        assert_ptr_equal(policy.kind, kind);
+    }
+    assert_ok(pf_policy_parse(&policy, game, pf_roster, game->terms.policy, &test_error));
+}
+
+GAME_CHECK(it_describes_itself_in_json) {
+    pf_buffer out = {0};
+    pf_json json = {.out = &out};
+    pf_json_object(&json, NULL);
+    pf_describe_game(game, pf_roster, &json);
+    pf_json_object_end(&json);
+    cJSON *read = cJSON_ParseWithOpts(pf_buffer_text(&out), NULL, true);
+    assert_non_null(read);
+    assert_int_equal(cJSON_GetArraySize(cJSON_GetObjectItem(read, "actions")), game->action_count);
+    assert_int_equal(cJSON_GetArraySize(cJSON_GetObjectItem(read, "options")), game->options.count);
+    cJSON_Delete(read);
+    pf_buffer_free(&out);
+}
+
+int main(void) {
+    static const game_check checks[] = {
+        CHECK(it_is_complete),
+        CHECK(actions_are_found_by_name),
+        CHECK(vector_entries_have_names_of_their_own),
+        CHECK(policies_are_found_by_name),
+        CHECK(it_describes_itself_in_json),
+    };
+    return each_game("descriptor", checks, PF_COUNT(checks));
+}
