@@ -1,4 +1,4 @@
-# The daemon. Each folder adds to these lists.
+# The daemon. Each folder adds to these lists; see family.h.
 server_sources = []
 method_families = []
 
@@ -7,6 +7,9 @@ subdir('display')
 subdir('work')
 subdir('jobs')
 subdir('http')
+
+configure_file(input: entries_template, output: 'family_entries.h',
+               configuration: {'entries': 'ENTRY(' + ') ENTRY('.join(method_families) + ')'})
 
 server_needs = [ai_dep, proto_dep, db_dep, libuv, microhttpd]
 server_dep = declare_dependency(

@@ -1,0 +1,1 @@
+support_sources += files('daemon.c', 'launch.c')

@@ -1,0 +1,2 @@
+cli_sources += files('call.c', 'remote.c')
+commands += 'call'

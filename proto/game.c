@@ -1,0 +1,83 @@
+// Games, options and actions, from JSON.
+#include "proto/game.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "sim/core/registry.h"
+
+const pf_field pf_game_fields[] = {
+    {"game", PF_FIELD_STRING, "The game's name, as game.list gives it.", .required = true},
+    {"rules", PF_FIELD_INT, "The rules version; the newest by default.", .min = 1, .max = 9999},
+    {"options", PF_FIELD_OBJECT, "Values for the options that game.describe lists."},
+    {0},
+};
+
+pf_status pf_blame(pf_status status, const char *field, pf_error *error) {
+    if (status != PF_OK && error)
+        snprintf(error->field, sizeof error->field, "%s", field);
+    return status;
+}
+
+pf_status pf_read_game(const cJSON *object, const pf_game **game, pf_options *options,
+                       pf_error *error) {
+    PF_TRY(pf_registry_find(pf_get_string(object, "game", ""), (int)pf_get_int(object, "rules", 0),
+                            game, error));
+    *options = pf_options_default((*game)->options);
+    return pf_read_options(pf_get(object, "options"), *game, options, error);
+}
+
+// Checks the JSON type here, and leaves the range to the reader that the command line uses too.
+static pf_status read_option(const pf_option *option, const cJSON *value, int32_t *result,
+                             pf_error *error) {
+    char digits[24];
+    const char *text = digits;
+    if (option->type == PF_OPTION_BOOL) {
+        PF_TRY(pf_field_check(&(pf_field){option->name, PF_FIELD_BOOL}, value, error));
+        text = cJSON_IsTrue(value) ? "true" : "false";
+    } else if (option->type == PF_OPTION_CHOICE) {
+        PF_TRY(pf_read_string(value, option->name, &text, error));
+    } else {
+        int64_t number = 0;
+        PF_TRY(pf_read_int(value, option->name, INT64_MIN, INT64_MAX, &number, error));
+        snprintf(digits, sizeof digits, "%" PRId64, number);
+    }
+    return pf_option_parse(option, text, result, error);
+}
+
+static pf_status read_options(const cJSON *object, pf_option_list list, pf_options *options,
+                              pf_error *error) {
+    if (object && !cJSON_IsObject(object))
+        return pf_field_fail(object, "options", "an object", error);
+    uint64_t seen = 0;
+    const cJSON *member;
+    cJSON_ArrayForEach (member, object) {
+        size_t index = 0;
+        PF_TRY(pf_options_find(list, "option", member->string, &index, error));
+        if (seen >> index & 1)
+            return PF_FAIL(error, PF_INVALID, NULL, "the option '%s' is repeated", member->string);
+        seen |= UINT64_C(1) << index;
+        PF_TRY(read_option(&list.items[index], member, &options->values[index], error));
+    }
+    return PF_OK;
+}
+
+pf_status pf_read_options(const cJSON *object, const pf_game *game, pf_options *options,
+                          pf_error *error) {
+    pf_options changed = *options;
+    PF_TRY(pf_blame(read_options(object, game->options, &changed, error), "options", error));
+    *options = changed;
+    return PF_OK;
+}
+
+pf_status pf_read_action(const cJSON *value, const char *name, const pf_game *game,
+                         uint16_t *action, pf_error *error) {
+    if (cJSON_IsString(value))
+        return pf_blame(pf_game_find_action(game, value->valuestring, action, error), name, error);
+    int64_t number = 0;
+    if (pf_read_int(value, name, INT64_MIN, INT64_MAX, &number, NULL) != PF_OK)
+        return pf_field_fail(value, name, "an action's name or whole number", error);
+    PF_TRY(pf_blame(pf_game_check_action(game, number, error), name, error));
+    *action = (uint16_t)number;
+    return PF_OK;
+}

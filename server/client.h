@@ -1,0 +1,30 @@
+// Who is calling, and how much of the daemon they are using. A client is a token's name, or else
+// an address. On a daemon with neither a token file nor --public, every client is an admin.
+#pragma once
+
+#include "server/server.h"
+
+typedef struct pf_client pf_client;
+
+// The name that the client's token stands for, or NULL without one.
+const char *pf_client_name(const pf_client *client);
+
+// "token NAME" or "address ADDRESS": for the log, and for telling whose something is.
+const char *pf_client_key(const pf_client *client);
+
+// Whether the client may do everything. Limits for each client do not bind an admin.
+bool pf_client_is_admin(const pf_client *client);
+
+// Keep a client alive beyond its call.
+pf_client *pf_client_retain(pf_client *client);
+void pf_client_release(pf_client *client);
+
+// Counts `amount` against one of the PF_LIMIT_CLIENT_ limits, and against the whole daemon's limit
+// of that kind if it has one, or refuses. Stored bytes are forgotten when the UTC day ends.
+pf_status pf_client_take(pf_client *client, pf_limit limit, uint64_t amount, pf_error *error);
+
+// Counts what is already there and cannot be refused.
+void pf_client_force(pf_client *client, pf_limit limit, uint64_t amount);
+
+// Gives back what was counted.
+void pf_client_give(pf_client *client, pf_limit limit, uint64_t amount);

@@ -1,0 +1,29 @@
+// The threads that do what would hold up the loop.
+#pragma once
+
+#include "server/server.h"
+#include "sim/amiga/renderer.h"
+
+// Each lane has its own queue and up to `--threads` threads, so long work never starves short.
+typedef enum {
+    PF_LANE_QUICK,      // milliseconds: vector steps, pictures, database reads
+    PF_LANE_SLOW,       // up to seconds: replay checks, searching policies, solvers' tables
+    PF_LANE_BACKGROUND, // jobs; these threads yield the processor to all others
+    PF_LANES,
+} pf_lane;
+
+// Embed a task in what it works on. It is the caller's again when `done` is called.
+typedef struct pf_task pf_task;
+struct pf_task {
+    void (*work)(pf_task *task, pf_renderer *renderer); // on a worker, with that worker's renderer
+    void (*done)(pf_task *task);                        // then on the loop
+    void *context;                                      // the caller's own
+    pf_task *next;
+};
+
+// Queues a task, from the loop. The daemon does not stop before its `done` has run.
+void pf_task_submit(pf_server *server, pf_lane lane, pf_task *task);
+
+// Has the loop call `done` alone, in the order of posting. Any thread may call it, until its
+// family's `stop` returns.
+void pf_task_post(pf_server *server, pf_task *task);
