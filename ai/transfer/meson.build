@@ -1,0 +1,2 @@
+ai_sources += files('late.c')
+policies += 'late'

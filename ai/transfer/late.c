@@ -1,0 +1,28 @@
+// The 1990 robot's aim, without its rests, held back until time is short.
+#include "ai/transfer/late.h"
+
+static const pf_option parameters[] = {
+    PF_SIDE_PARAMETER(PF_TAKE_BEST),
+    {"pace", "steps that it keeps for each shot in hand", PF_OPTION_INT, 5, 0, 99},
+    {"margin", "steps that it keeps beyond those", PF_OPTION_INT, 4, 0, PF_MAX_PLAY_STEPS},
+};
+
+static uint16_t act(const pf_turn *turn) {
+    const pf_duel *duel = turn->view;
+    const int32_t *values = turn->policy->parameters.values;
+    if (duel->phase == PF_PHASE_CHOICE)
+        return pf_robot_choose(turn);
+    if (duel->steps_left > values[PF_LATE_PACE] * duel->shots[turn->seat] + values[PF_LATE_MARGIN])
+        return PF_DUEL_NOOP;
+    return pf_robot_p90(turn->memory, duel, turn->seat, 0);
+}
+
+const pf_policy_kind pf_policy_late = {
+    .name = "late",
+    .help = "aims like p90, but saves its shots for the last seconds",
+    .game = "transfer",
+    .version = 1,
+    .parameters = {parameters, PF_COUNT(parameters)},
+    .memory_size = sizeof(pf_robot),
+    .act = act,
+};
