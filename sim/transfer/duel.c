@@ -11,11 +11,11 @@ int pf_droid_points(int droid) {
 
 void pf_duel_start(pf_duel *duel, pf_rng *rng) {
     const pf_duel_rules *rules = &duel->rules;
-    for (int side = PF_LEFT; side <= PF_RIGHT; side++)
+    for (int side = PF_SIDE_LEFT; side <= PF_SIDE_RIGHT; side++)
         pf_side_lay(&duel->sides[side], rules->wires, rules->weights, rng);
     duel->first = pf_rng_below(rng, 2);
     for (int row = 0; row < rules->wires; row++)
-        duel->cells[row] = row % 2 ? PF_RIGHT : PF_LEFT;
+        duel->cells[row] = row % 2 ? PF_SIDE_RIGHT : PF_SIDE_LEFT;
     for (int seat = PF_PLAYER; seat <= PF_ROBOT; seat++) {
         duel->shots[seat] = duel->full_shots[seat];
         duel->cursors[seat] = PF_PARKED;
@@ -23,14 +23,14 @@ void pf_duel_start(pf_duel *duel, pf_rng *rng) {
     duel->boards++;
     duel->phase = PF_PHASE_CHOICE;
     duel->steps_left = rules->choice_steps;
-    duel->player_side = PF_LEFT;
+    duel->player_side = PF_SIDE_LEFT;
     duel->winner = PF_PLAYER;
 }
 
 static void choose(pf_duel *duel, uint16_t action) {
     if (action != PF_DUEL_LEFT && action != PF_DUEL_RIGHT && --duel->steps_left)
         return;
-    duel->player_side = action == PF_DUEL_RIGHT ? PF_RIGHT : PF_LEFT;
+    duel->player_side = action == PF_DUEL_RIGHT ? PF_SIDE_RIGHT : PF_SIDE_LEFT;
     duel->phase = PF_PHASE_PLAY;
     duel->steps_left = duel->rules.play_steps;
 }
@@ -124,9 +124,9 @@ static void hash_rules(const pf_duel_rules *rules, pf_hasher *hasher) {
 void pf_duel_hash(const pf_duel *duel, pf_hasher *hasher) {
     hash_rules(&duel->rules, hasher);
     for (const pf_side *side = duel->sides; side < duel->sides + 2; side++) {
-        // The circuit follows from the slots.
         pf_hasher_add_array(hasher, side->slots, sizeof side->slots, 1);
         pf_hasher_add_array(hasher, side->points, sizeof side->points, 1);
+        pf_hasher_add_array(hasher, &side->circuit, sizeof side->circuit, sizeof(pf_rows));
     }
     PF_HASH_ARRAY(hasher, duel->cells);
     PF_HASH(hasher, duel->boards);

@@ -13,8 +13,8 @@ enum {
     PF_DUEL_RIGHT,
     PF_DUEL_ACTIONS
 };
-enum { PF_PLAYER, PF_ROBOT }; // the seats
-enum { PF_LEFT, PF_RIGHT };   // the sides, which are also the colours
+enum { PF_PLAYER, PF_ROBOT };         // the seats
+enum { PF_SIDE_LEFT, PF_SIDE_RIGHT }; // the sides, which are also the colours
 enum { PF_EDITION_C64, PF_EDITION_P90 };
 enum { PF_PHASE_CHOICE, PF_PHASE_PLAY, PF_PHASE_OVER };
 enum { PF_PARKED = -1 }; // a cursor that is on no wire

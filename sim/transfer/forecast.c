@@ -47,7 +47,8 @@ void pf_forecast_make(pf_forecast *forecast, const pf_duel *duel) {
     const pf_duel_rules *rules = &duel->rules;
     int steps = duel->phase == PF_PHASE_CHOICE ? rules->play_steps : duel->steps_left;
     *forecast = (pf_forecast){duel, steps * rules->step_frames + rules->run_out_frames};
-    for (int colour = PF_LEFT; colour <= PF_RIGHT && duel->phase == PF_PHASE_PLAY; colour++) {
+    for (int colour = PF_SIDE_LEFT; colour <= PF_SIDE_RIGHT && duel->phase == PF_PHASE_PLAY;
+         colour++) {
         const pf_side *side = &duel->sides[colour];
         int16_t *power = forecast->power[colour];
         for (int wire = 0; wire < rules->wires; wire++)
@@ -59,7 +60,8 @@ void pf_forecast_make(pf_forecast *forecast, const pf_duel *duel) {
         }
     }
     for (int cell = 0; cell < rules->wires; cell++) {
-        int colour = last_colour(forecast, cell, PF_LEFT, forecast->paints[PF_LEFT][cell]);
+        int colour =
+            last_colour(forecast, cell, PF_SIDE_LEFT, forecast->paints[PF_SIDE_LEFT][cell]);
         forecast->cells[colour] |= pf_row(cell);
     }
 }

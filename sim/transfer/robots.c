@@ -12,7 +12,8 @@ uint16_t pf_robot_choose(const pf_turn *turn) {
     if (way == PF_TAKE_RANDOM)
         right = pf_rng_below(turn->rng, 2);
     else if (way == PF_TAKE_BEST)
-        right = pf_side_winnable(&duel->sides[PF_RIGHT]) > pf_side_winnable(&duel->sides[PF_LEFT]);
+        right = pf_side_winnable(&duel->sides[PF_SIDE_RIGHT]) >
+                pf_side_winnable(&duel->sides[PF_SIDE_LEFT]);
     return right ? PF_DUEL_RIGHT : PF_DUEL_LEFT;
 }
 

@@ -70,8 +70,8 @@ void pf_duel_write_state(const void *view, int seat, pf_json *json) {
     for (int row = 0; row < duel->rules.wires; row++)
         pf_json_string(json, NULL, side_names[duel->cells[row]]);
     pf_json_array_end(json);
-    write_side(json, &forecast, PF_LEFT);
-    write_side(json, &forecast, PF_RIGHT);
+    write_side(json, &forecast, PF_SIDE_LEFT);
+    write_side(json, &forecast, PF_SIDE_RIGHT);
     pf_json_string(json, "winner",
                    duel->phase != PF_PHASE_OVER ? NULL
                    : duel->winner == seat       ? "you"

@@ -60,13 +60,13 @@ static void write_advice(const pf_forecast *forecast, int colour, int wire, pf_b
 static void write_row(const pf_forecast *forecast, int seat, int row, pf_buffer *out) {
     const pf_duel *duel = forecast->duel;
     char left[SIDE_WIDTH], right[SIDE_WIDTH];
-    draw_wire(&duel->sides[PF_LEFT], PF_LEFT, row, left);
-    draw_wire(&duel->sides[PF_RIGHT], PF_RIGHT, row, right);
+    draw_wire(&duel->sides[PF_SIDE_LEFT], PF_SIDE_LEFT, row, left);
+    draw_wire(&duel->sides[PF_SIDE_RIGHT], PF_SIDE_RIGHT, row, right);
 
     int colour = pf_duel_side(duel, seat), on_left = duel->player_side;
     const char *owner = duel->cells[row] == colour ? " YOU " : " foe ";
     if (duel->phase == PF_PHASE_CHOICE)
-        owner = duel->cells[row] == PF_LEFT ? "L    " : "    R";
+        owner = duel->cells[row] == PF_SIDE_LEFT ? "L    " : "    R";
     pf_buffer_printf(out, "%2d %s %.*s[%s]", row, duel->cursors[on_left] == row ? ">>" : "  ",
                      SIDE_WIDTH, left, owner);
     for (int at = SIDE_WIDTH - 1; at >= 0; at--)
@@ -83,7 +83,7 @@ static void write_seat(const pf_duel *duel, int seat, const char *who, pf_buffer
                      duel->shots[seat], duel->shots[seat] == 1 ? "" : "s");
     if (duel->phase == PF_PHASE_PLAY) {
         pf_buffer_printf(out, ", on the %s, cursor ",
-                         pf_duel_side(duel, seat) == PF_LEFT ? "left" : "right");
+                         pf_duel_side(duel, seat) == PF_SIDE_LEFT ? "left" : "right");
         if (duel->cursors[seat] == PF_PARKED)
             pf_buffer_puts(out, "parked");
         else
@@ -105,8 +105,8 @@ static void write_standing(const pf_forecast *forecast, int seat, pf_buffer *out
     } else if (duel->phase == PF_PHASE_CHOICE) {
         pf_buffer_printf(out, "%s The left can paint %d cells its colour, the right %d.\n",
                          seat == PF_PLAYER ? "Choose: left or right." : "The foe is choosing.",
-                         pf_side_winnable(&duel->sides[PF_LEFT]),
-                         pf_side_winnable(&duel->sides[PF_RIGHT]));
+                         pf_side_winnable(&duel->sides[PF_SIDE_LEFT]),
+                         pf_side_winnable(&duel->sides[PF_SIDE_RIGHT]));
     } else {
         pf_buffer_printf(out,
                          "Cells: you %d, foe %d. If nobody fires again: you %d, foe %d. %d win.\n",
@@ -140,5 +140,5 @@ void pf_duel_write_text(const void *view, int seat, pf_buffer *out) {
         out,
         "= live  x dead end  G generator (stays on)  C changer (paints the other colour)\n"
         "S splitter  J joiner (needs both arms live)  The %s paints last in a tie.\n",
-        duel->first == PF_LEFT ? "right" : "left");
+        duel->first == PF_SIDE_LEFT ? "right" : "left");
 }

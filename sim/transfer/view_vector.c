@@ -83,7 +83,7 @@ static void write_board(const pf_forecast *forecast, int seat, float *vector) {
         share(lead(pf_duel_cells(duel, colour), rules->wires), FULL_LEAD),
         share(lead(forecast->cells[colour], rules->wires), FULL_LEAD),
         sign(duel->first != colour),
-        colour == PF_RIGHT,
+        colour == PF_SIDE_RIGHT,
         share(pf_side_winnable(own) - pf_side_winnable(foe), FULL_EDGE),
         share(generators(&own->circuit) - generators(&foe->circuit), FULL_EDGE),
     };
