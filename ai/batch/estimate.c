@@ -1,0 +1,77 @@
+#include "ai/batch/estimate.h"
+
+#include <math.h>
+
+static const double normal_975 = 1.959963984540054;
+
+double pf_student_975(uint64_t freedom) {
+    static const double few[] = {NAN, 12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646};
+    if (freedom < PF_COUNT(few))
+        return few[freedom];
+    // The Cornish-Fisher series, good to four decimals from here on.
+    double z = normal_975;
+    double z2 = z * z;
+    double n = (double)freedom;
+    return z * (1 + (z2 + 1) / (4 * n) + ((5 * z2 + 16) * z2 + 3) / (96 * n * n) +
+                (((3 * z2 + 19) * z2 + 17) * z2 - 15) / (384 * n * n * n));
+}
+
+pf_estimate pf_estimate_around(double mean, double standard_error, uint64_t episodes) {
+    double reach = pf_student_975(episodes ? episodes - 1 : 0) * standard_error;
+    return (pf_estimate){mean, standard_error, mean - reach, mean + reach};
+}
+
+// The sum of (value - mean * count) squared. The mean's whole part is taken out in integers, so
+// that a large mean with a small spread loses no digits.
+static double residual_squares(const pf_moments *moments) {
+    typedef unsigned __int128 wrapping; // the terms may overflow where their sum does not
+    pf_sum whole = moments->value / moments->count;
+    double part = (double)(moments->value % moments->count) / (double)moments->count;
+    pf_sum product =
+        (pf_sum)((wrapping)moments->product - (wrapping)whole * (wrapping)moments->count_squared);
+    pf_sum squares = (pf_sum)((wrapping)moments->value_squared -
+                              (wrapping)whole * ((wrapping)moments->product + (wrapping)product));
+    return fmax((double)squares - 2 * part * (double)product +
+                    part * part * (double)moments->count_squared,
+                0);
+}
+
+pf_estimate pf_estimate_mean(const pf_moments *moments, uint64_t episodes) {
+    if (moments->count <= 0)
+        return (pf_estimate){NAN, NAN, NAN, NAN};
+    double count = (double)moments->count;
+    double n = (double)episodes;
+    double error = episodes > 1 ? sqrt(residual_squares(moments) * n / (n - 1)) / count : NAN;
+    return pf_estimate_around((double)moments->value / count, error, episodes);
+}
+
+pf_estimate pf_estimate_bounded(const pf_moments *moments, uint64_t episodes, double least,
+                                double most) {
+    pf_estimate estimate = pf_estimate_mean(moments, episodes);
+    if (isnan(estimate.mean))
+        return estimate;
+    double span = most - least;
+    double rate = (estimate.mean - least) / span;
+    double error = estimate.standard_error / span;
+    double n = (double)episodes;
+    double z = normal_975;
+    if (error > 0) {
+        // The trials that would give this error if they were independent. An error measured on few
+        // episodes is itself unsure, unless those episodes are the trials.
+        double trials = rate * (1 - rate) / (error * error);
+        z = trials > n ? pf_student_975(episodes - 1) : z;
+        n = trials > n ? trials : trials * n / (n - 1);
+    }
+    double centre = (rate + z * z / (2 * n)) / (1 + z * z / n);
+    double reach = z * sqrt(rate * (1 - rate) / n + z * z / (4 * n * n)) / (1 + z * z / n);
+    estimate.low = rate == 0 ? least : least + span * fmax(centre - reach, 0);
+    estimate.high = rate == 1 ? most : least + span * fmin(centre + reach, 1);
+    return estimate;
+}
+
+void pf_estimate_write(pf_estimate estimate, pf_json *json) {
+    pf_json_double(json, "mean", estimate.mean);
+    pf_json_double(json, "stderr", estimate.standard_error);
+    pf_json_double(json, "low", estimate.low);
+    pf_json_double(json, "high", estimate.high);
+}

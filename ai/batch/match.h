@@ -1,0 +1,63 @@
+// Seats filled for a batch: by policies, or by an agent outside the program.
+#pragma once
+
+#include "ai/batch/kernel.h"
+#include "sim/core/observe.h"
+#include "sim/core/replay.h"
+
+// Who takes a seat: a policy, or, where that has no kind, the outside agent's player of this name.
+typedef struct {
+    pf_policy policy;
+    char outsider[PF_NAME_SIZE];
+} pf_player;
+
+// What an outside agent is asked: one action for each of `count` episodes.
+typedef struct {
+    const char *name;
+    const pf_game *game;
+    int seat;
+    size_t count;
+    const void *observations; // of the agent's kind, one after another
+    const uint8_t *masks;     // likewise
+} pf_question;
+
+typedef struct {
+    pf_observation observation; // an array kind, other than the hash
+    // Several threads may ask at once.
+    pf_status (*ask)(void *context, const pf_question *question, uint16_t *actions,
+                     pf_error *error);
+    void *context;
+} pf_agent;
+
+typedef struct {
+    pf_setup setup;
+    pf_player players[PF_MAX_SEATS];
+    const pf_agent *agent;
+    const pf_kernel *kernel; // NULL when an outsider plays
+} pf_match;
+
+// Reads a policy, or "@name" for an outsider.
+pf_status pf_player_parse(pf_player *player, const pf_game *game, const char *spec,
+                          pf_error *error);
+
+// Appends a player as pf_player_parse reads it.
+void pf_player_print(const pf_player *player, pf_buffer *out);
+
+// Writes `policies` and `policy_versions` into an open object. An outsider's version is 0.
+void pf_players_write(const pf_player *players, size_t count, pf_json *json);
+
+// Seats a player in each seat of an unprepared setup, and prepares it. `agent` may be NULL if no
+// outsider plays. Release the match with pf_setup_release.
+pf_status pf_match_prepare(pf_match *match, const pf_setup *setup, const pf_player *players,
+                           const pf_agent *agent, pf_error *error);
+
+// How many episodes are worth playing at once.
+size_t pf_match_least_block(const pf_match *match);
+
+// Plays episodes `first` onwards of the batch with this seed; at most PF_MAX_BLOCK.
+pf_status pf_match_play(const pf_match *match, uint64_t seed, uint64_t first, size_t count,
+                        pf_outcome *outcomes, pf_error *error);
+
+// Plays one episode of the batch and records it.
+pf_status pf_match_record(const pf_match *match, uint64_t seed, uint64_t index, pf_replay *replay,
+                          pf_error *error);
