@@ -1,0 +1,67 @@
+// The database file: one thread that writes, in groups, and connections that read beside it.
+#pragma once
+
+#include "sim/core/error.h"
+
+// The path of a database that lives in memory and ends with its process.
+#define PF_DB_IN_MEMORY ":memory:"
+
+typedef struct pf_db pf_db;
+typedef struct pf_sql pf_sql; // one connection, for one thread at a time
+
+// Zeros are defaults.
+typedef struct {
+    const char *path;
+    uint64_t max_bytes;        // past it, the oldest replays that hold no score are dropped
+    uint64_t max_client_bytes; // of the replays that one client has stored
+    void (*log)(const char *format, ...) PF_PRINTF(1, 2); // one line; called from any thread
+    void (*wake)(void *context); // called by the writer when pf_db_deliver has something to do
+    void *context;
+} pf_db_desc;
+
+// One change. It is the first member of a struct that holds its arguments and results.
+typedef struct pf_write pf_write;
+struct pf_write {
+    // Runs on the writer, in a transaction, and again if another write of its group fails. PF_IO
+    // and PF_NO_MEMORY undo its changes; it must give any other failure before it has made one.
+    pf_status (*apply)(pf_sql *sql, pf_write *write, pf_error *error);
+    // Optional. Runs in pf_db_deliver, once the change is on disk or has failed. It may free
+    // `write`.
+    void (*done)(pf_write *write);
+    pf_error error; // the outcome: `error.status` is PF_OK after a commit
+    pf_write *next;
+};
+
+// Opens or creates the file as its only writer, and migrates it. A file that is foreign, newer,
+// damaged or being written by another process is refused, and left as it is.
+pf_status pf_db_open(pf_db **db, const pf_db_desc *desc, pf_error *error);
+
+// Flushes and closes. No connection may still be borrowed.
+void pf_db_close(pf_db *db);
+
+// Queues a write, from any thread. Writes are applied and delivered in this order.
+void pf_db_submit(pf_db *db, pf_write *write);
+
+// Calls `done` for each write that has finished.
+void pf_db_deliver(pf_db *db);
+
+// Waits and delivers until no write is left.
+void pf_db_flush(pf_db *db);
+
+// Submits a write that has no `done`, flushes, and gives the outcome: for commands and start-up.
+pf_status pf_db_run(pf_db *db, pf_write *write, pf_error *error);
+
+// Lends any thread a connection that reads one snapshot, with every delivered write in it.
+pf_status pf_db_borrow(pf_db *db, pf_sql **sql, pf_error *error);
+
+// Takes a connection back.
+void pf_db_return(pf_db *db, pf_sql *sql);
+
+// Whether a client has used up `max_client_bytes`. It does no I/O.
+bool pf_db_client_is_full(pf_db *db, const char *client);
+
+// Opens an existing file only to read one snapshot of it, whether or not a daemon is writing.
+pf_status pf_db_open_reader(pf_sql **sql, const char *path, pf_error *error);
+
+// Closes such a reader.
+void pf_db_close_reader(pf_sql *sql);

@@ -1,0 +1,13 @@
+// A replay as a JSON document.
+#pragma once
+
+#include <cJSON.h>
+
+#include "sim/core/replay.h"
+
+// Writes the document.
+pf_status pf_replay_write(const pf_replay *replay, pf_json *json, const char *key, pf_error *error);
+
+// Reads a document into a replay, for the caller to pf_replay_free; a failure leaves nothing to
+// free. It checks the form alone: pf_replay_verify says whether the replay is true.
+pf_status pf_replay_read(const cJSON *document, pf_replay *replay, pf_error *error);
