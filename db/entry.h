@@ -1,21 +1,65 @@
-// What becomes of a stored episode: its id, and whether it entered a table.
+// An episode on its way into the database, and the rules on which board it may enter.
 #pragma once
 
+#include "db/db.h"
 #include "sim/core/replay.h"
 
 enum {
     PF_MAX_PLAYER_CHARACTERS = 32,
     PF_PLAYER_SIZE = 4 * PF_MAX_PLAYER_CHARACTERS + 1,
+    PF_STORED_CLIENT_SIZE = PF_PLAYER_SIZE + 15, // a name or an address, with any prefix
 };
 
 typedef enum { PF_BOARD_NONE, PF_BOARD_RANKED, PF_BOARD_OPEN } pf_board;
 
-// Plain data, which may be kept.
+// An episode that has ended, or that is being left unfinished. All of it is copied.
+typedef struct {
+    const pf_setup *setup; // its held seats are the player's
+    const pf_episode *episode;
+    const pf_tape *tape;
+    const char *player; // passed by pf_player_check; or NULL
+    const char *client; // whose stored bytes these are (a token's name, an address); NULL: no limit
+    bool ranked;        // the server drew its seed, and hid it
+    bool shared;        // other handles held seats
+    bool rewound;       // it was restored, cloned or imported live
+} pf_recording;
+
+// What became of an episode. Plain data, which may be kept.
 typedef struct {
     int64_t replay;     // its id; 0 if it was not stored
     pf_board board;     // the board that it entered
     const char *reason; // if none, why not; a constant
 } pf_stored;
+
+// The write that stores a replay and enters its score.
+typedef struct {
+    pf_write write;
+    pf_replay replay;
+    pf_terms terms;
+    pf_policy policies[PF_MAX_SEATS]; // without their tables; no `kind` where none played
+    bool imported;
+    int seat;       // the player's, or -1
+    int64_t earned; // the player's return
+    int64_t at_ms;
+    int64_t unfinished; // the player's other ranked episodes on this table that are still open
+    char player[PF_PLAYER_SIZE], client[PF_STORED_CLIENT_SIZE]; // or empty
+    pf_stored claim;                                            // the board that it asks for
+    pf_stored stored;                                           // the result
+} pf_entry;
+
+// Makes the entry of an episode that was played here. A failure leaves nothing to free.
+pf_status pf_entry_record(pf_entry *entry, const pf_recording *recording, pf_error *error);
+
+// Plays a replay through and, if it is true, makes its entry for the player in `seat`. It takes
+// over the replay, whatever the status. `player` and `client` may be NULL.
+pf_status pf_entry_import(pf_entry *entry, pf_replay *replay, int seat, const char *player,
+                          const char *client, pf_error *error);
+
+// Releases the replay.
+void pf_entry_free(pf_entry *entry);
+
+// The seat that a setup's player is ranked for: the first that is held, or -1.
+int pf_entry_seat(const pf_setup *setup);
 
 // Checks a player's name: 1 to 32 characters of any script, without control characters.
 pf_status pf_player_check(const char *name, pf_error *error);

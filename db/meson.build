@@ -1,4 +1,5 @@
-db_sources = []
+db_sources = files('backup.c', 'calendar.c', 'db.c', 'entry.c', 'file.c', 'jobs.c', 'replays.c',
+                   'schema.c', 'scores.c', 'sql.c', 'standings.c', 'upkeep.c', 'usage.c')
 
 db_needs = [sim_dep, sqlite]
 db_dep = declare_dependency(link_with: static_library('db', db_sources, dependencies: db_needs),

@@ -1,0 +1,1 @@
+server_sources += files('recorder.c', 'stakes.c')

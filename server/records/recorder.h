@@ -9,18 +9,6 @@
 
 typedef struct pf_recorder pf_recorder;
 
-// An episode that has ended, or that is being left unfinished. All of it is copied.
-typedef struct {
-    const pf_setup *setup; // its held seats are the player's
-    const pf_episode *episode;
-    const pf_tape *tape;
-    const char *player; // passed by pf_player_check; or NULL
-    const char *client; // whose stored bytes these are (a token's name, an address); NULL: no limit
-    bool ranked;        // pf_recorder_begin_ranked was called for it
-    bool shared;        // other handles held seats
-    bool rewound;       // it was restored, cloned or imported live
-} pf_recording;
-
 // Hears once what became of a recording. After a failure `stored->replay` is 0 and `error` is not
 // NULL; the recorder then tries again by itself, from a bounded queue.
 typedef void pf_recorded(void *context, const pf_stored *stored, const pf_error *error);

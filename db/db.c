@@ -1,0 +1,260 @@
+// The thread that writes, in groups, and the connections that read beside it.
+#include "db/db.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+
+#include "db/file.h"
+#include "db/sql.h"
+#include "db/standings.h"
+#include "db/upkeep.h"
+#include "db/usage.h"
+
+// A group is whatever queued up while the last one was written, so nothing waits for a timer.
+enum { MAX_GROUP_WRITES = 1024 };
+
+typedef struct {
+    pf_write *first, *last;
+} write_list;
+
+struct pf_db {
+    pf_db_desc desc;
+    pf_db_file file;
+    pthread_t thread;
+    bool over_size; // nothing more can be dropped, and that has been logged
+
+    pthread_mutex_t mutex; // guards all that follows
+    pthread_cond_t submitted, finished;
+    write_list waiting, undelivered;
+    size_t unfinished;
+    bool closing;
+    pf_sql *idle_readers;
+    pf_buffer full_clients;
+};
+
+static void append(write_list *list, pf_write *write) {
+    write->next = NULL;
+    *(list->first ? &list->last->next : &list->first) = write;
+    list->last = write;
+}
+
+static bool spoils_group(pf_status status) {
+    return status == PF_IO || status == PF_NO_MEMORY;
+}
+
+// Applies writes in one transaction. If that fails, the first write's error says why.
+static bool commit(pf_sql *sql, pf_write **writes, size_t count) {
+    pf_error failure = {0};
+    pf_sql_run(sql, "BEGIN IMMEDIATE");
+    for (size_t i = 0; i < count && failure.status == PF_OK; i++) {
+        pf_write *write = writes[i];
+        write->error.status = write->apply(sql, write, &write->error);
+        if (spoils_group(write->error.status))
+            failure = write->error;
+        pf_sql_status(sql, &failure);
+    }
+    pf_sql_end(sql, failure.status == PF_OK, &failure);
+    if (failure.status != PF_OK)
+        writes[0]->error = failure;
+    return failure.status == PF_OK;
+}
+
+// A failed group is tried again singly, so that one write which cannot fit fails no other.
+static void write_group(pf_sql *sql, pf_write **writes, size_t count) {
+    if (!commit(sql, writes, count) && count > 1)
+        for (size_t i = 0; i < count; i++)
+            commit(sql, &writes[i], 1);
+}
+
+// Runs before a group, so that no replay is dropped before its id has been told.
+static void keep_within_size(pf_db *db) {
+    if (!db->desc.max_bytes)
+        return;
+    pf_holdings removed = {0};
+    bool fits = pf_db_trim(db->file.writer, db->desc.max_bytes, &removed);
+    if (removed.replays && db->desc.log)
+        db->desc.log("dropped the %" PRId64 " oldest replays that hold no score (%" PRId64
+                     " bytes), to keep the database within --max-db",
+                     removed.replays, removed.bytes);
+    if (!fits && !db->over_size && db->desc.log)
+        db->desc.log("the database is over --max-db, and no more replays can be dropped");
+    db->over_size = !fits;
+}
+
+static void find_full_clients(pf_db *db) {
+    if (!db->desc.max_client_bytes)
+        return;
+    pf_buffer found = {0};
+    pf_usage_list_full(db->file.writer, db->desc.max_client_bytes, &found);
+    if (pf_sql_end(db->file.writer, false, NULL) == PF_OK && !found.failed) {
+        pthread_mutex_lock(&db->mutex);
+        pf_buffer former = db->full_clients;
+        db->full_clients = found;
+        found = former;
+        pthread_mutex_unlock(&db->mutex);
+    }
+    pf_buffer_free(&found);
+}
+
+// Waits for writes. It gives none only when the database is closing.
+static size_t take_group(pf_db *db, pf_write **group) {
+    size_t count = 0;
+    pthread_mutex_lock(&db->mutex);
+    while (!db->waiting.first && !db->closing)
+        pthread_cond_wait(&db->submitted, &db->mutex);
+    for (; db->waiting.first && count < MAX_GROUP_WRITES; db->waiting.first = group[count++]->next)
+        group[count] = db->waiting.first;
+    pthread_mutex_unlock(&db->mutex);
+    return count;
+}
+
+static void finish_group(pf_db *db, pf_write **group, size_t count) {
+    pthread_mutex_lock(&db->mutex);
+    for (size_t i = 0; i < count; i++)
+        append(&db->undelivered, group[i]);
+    db->unfinished -= count;
+    pthread_cond_broadcast(&db->finished);
+    pthread_mutex_unlock(&db->mutex);
+    if (db->desc.wake)
+        db->desc.wake(db->desc.context);
+}
+
+static void *run_writer(void *argument) {
+    pf_db *db = argument;
+    // A limit on file size is then one more way for a write to fail, and does not end the process.
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGXFSZ);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+
+    pf_write *group[MAX_GROUP_WRITES];
+    for (size_t count; (count = take_group(db, group)) > 0;) {
+        keep_within_size(db);
+        write_group(db->file.writer, group, count);
+        find_full_clients(db);
+        finish_group(db, group, count);
+    }
+    return NULL;
+}
+
+static void release(pf_db *db) {
+    while (db->idle_readers) {
+        pf_sql *reader = db->idle_readers;
+        db->idle_readers = reader->next;
+        pf_sql_close(reader);
+    }
+    pf_db_file_close(&db->file);
+    pf_buffer_free(&db->full_clients);
+    pthread_cond_destroy(&db->submitted);
+    pthread_cond_destroy(&db->finished);
+    pthread_mutex_destroy(&db->mutex);
+    free(db);
+}
+
+static pf_status start(pf_db *db, pf_error *error) {
+    PF_TRY(pf_db_file_open(&db->file, db->desc.path, error));
+    PF_TRY(pf_standings_settle(db->file.writer, error));
+    keep_within_size(db);
+    find_full_clients(db);
+    int cause = pthread_create(&db->thread, NULL, run_writer, db);
+    if (cause)
+        return PF_FAIL(error, PF_IO, NULL, "cannot start the writer: %s", strerror(cause));
+    return PF_OK;
+}
+
+pf_status pf_db_open(pf_db **db, const pf_db_desc *desc, pf_error *error) {
+    pf_db *made = calloc(1, sizeof *made);
+    if (!made)
+        return PF_FAIL_MEMORY(error);
+    made->desc = *desc;
+    pthread_mutex_init(&made->mutex, NULL);
+    pthread_cond_init(&made->submitted, NULL);
+    pthread_cond_init(&made->finished, NULL);
+    pf_status status = start(made, error);
+    if (status == PF_OK)
+        *db = made;
+    else
+        release(made);
+    return status;
+}
+
+void pf_db_close(pf_db *db) {
+    pf_db_flush(db);
+    pthread_mutex_lock(&db->mutex);
+    db->closing = true;
+    pthread_cond_signal(&db->submitted);
+    pthread_mutex_unlock(&db->mutex);
+    pthread_join(db->thread, NULL);
+    release(db);
+}
+
+void pf_db_submit(pf_db *db, pf_write *write) {
+    pthread_mutex_lock(&db->mutex);
+    append(&db->waiting, write);
+    db->unfinished++;
+    pthread_mutex_unlock(&db->mutex);
+    pthread_cond_signal(&db->submitted);
+}
+
+void pf_db_deliver(pf_db *db) {
+    pthread_mutex_lock(&db->mutex);
+    pf_write *next = db->undelivered.first;
+    db->undelivered.first = NULL;
+    pthread_mutex_unlock(&db->mutex);
+    while (next) {
+        pf_write *write = next;
+        next = write->next;
+        if (write->done)
+            write->done(write);
+    }
+}
+
+void pf_db_flush(pf_db *db) {
+    for (bool more = true; more;) {
+        pthread_mutex_lock(&db->mutex);
+        while (db->unfinished)
+            pthread_cond_wait(&db->finished, &db->mutex);
+        more = db->undelivered.first != NULL;
+        pthread_mutex_unlock(&db->mutex);
+        pf_db_deliver(db);
+    }
+}
+
+pf_status pf_db_run(pf_db *db, pf_write *write, pf_error *error) {
+    pf_db_submit(db, write);
+    pf_db_flush(db);
+    if (write->error.status != PF_OK)
+        *error = write->error;
+    return write->error.status;
+}
+
+pf_status pf_db_borrow(pf_db *db, pf_sql **sql, pf_error *error) {
+    pthread_mutex_lock(&db->mutex);
+    *sql = db->idle_readers;
+    if (*sql)
+        db->idle_readers = (*sql)->next;
+    pthread_mutex_unlock(&db->mutex);
+    if (!*sql)
+        PF_TRY(pf_db_file_connect(&db->file, sql, error));
+    pf_sql_run(*sql, "BEGIN");
+    return PF_OK;
+}
+
+void pf_db_return(pf_db *db, pf_sql *sql) {
+    pf_sql_end(sql, true, NULL);
+    pthread_mutex_lock(&db->mutex);
+    sql->next = db->idle_readers;
+    db->idle_readers = sql;
+    pthread_mutex_unlock(&db->mutex);
+}
+
+bool pf_db_client_is_full(pf_db *db, const char *client) {
+    if (!client || !db->desc.max_client_bytes)
+        return false;
+    pthread_mutex_lock(&db->mutex);
+    bool full = pf_usage_is_listed(&db->full_clients, client);
+    pthread_mutex_unlock(&db->mutex);
+    return full;
+}

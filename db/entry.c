@@ -1,0 +1,124 @@
+// An episode on its way into the database, and the rules on which board it may enter.
+#include "db/entry.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "db/calendar.h"
+#include "db/replays.h"
+#include "sim/core/text.h"
+
+static pf_stored refuse(const char *reason) {
+    return (pf_stored){.reason = reason};
+}
+
+// An abandoned ranked episode enters too, as a loss.
+static pf_stored choose_board(const pf_entry *entry, const pf_recording *recording) {
+    if (recording->shared)
+        return refuse("shared games enter no table");
+    if (!entry->player[0])
+        return refuse("it has no player");
+    if (entry->seat < 0)
+        return refuse("the player held no seat");
+    if (recording->rewound)
+        return refuse("it was restored, cloned or imported live");
+    if (recording->ranked)
+        return (pf_stored){.board = PF_BOARD_RANKED};
+    if (!entry->replay.terminated && !entry->replay.truncated)
+        return refuse("it was not finished");
+    return (pf_stored){.board = PF_BOARD_OPEN};
+}
+
+static void describe(pf_entry *entry, const pf_recording *recording) {
+    entry->write.apply = pf_replays_store;
+    entry->terms = recording->setup->terms;
+    entry->at_ms = pf_time_now_ms();
+    snprintf(entry->player, sizeof entry->player, "%s", recording->player ? recording->player : "");
+    snprintf(entry->client, sizeof entry->client, "%s", recording->client ? recording->client : "");
+    if (entry->seat >= 0)
+        entry->earned = pf_episode_over(recording->episode)
+                            ? recording->episode->returns[entry->seat]
+                            : entry->terms.worst_return;
+    entry->claim = choose_board(entry, recording);
+}
+
+pf_status pf_entry_record(pf_entry *entry, const pf_recording *recording, pf_error *error) {
+    const pf_setup *setup = recording->setup;
+    *entry = (pf_entry){.seat = pf_entry_seat(setup)};
+    PF_TRY(pf_replay_record(&entry->replay, setup, recording->episode, recording->tape, error));
+    for (int seat = 0; seat < setup->terms.seats; seat++) {
+        entry->policies[seat] = setup->policies[seat];
+        entry->policies[seat].table = NULL;
+    }
+    describe(entry, recording);
+    return PF_OK;
+}
+
+static pf_status check_import(pf_entry *entry, const char *player, const char *client,
+                              pf_error *error) {
+    const pf_replay *replay = &entry->replay;
+    if (player)
+        PF_TRY(pf_player_check(player, error));
+    if (entry->seat < 0 || entry->seat >= replay->seats)
+        return PF_FAIL(error, PF_INVALID, "seat", "this replay has no seat %d", entry->seat);
+    pf_setup setup;
+    PF_TRY(pf_setup_init(&setup, replay->game, &replay->options, error));
+    pf_episode *last;
+    PF_TRY(pf_replay_verify(replay, &last, error));
+    describe(entry, &(pf_recording){&setup, last, .player = player, .client = client});
+    free(last);
+    return PF_OK;
+}
+
+pf_status pf_entry_import(pf_entry *entry, pf_replay *replay, int seat, const char *player,
+                          const char *client, pf_error *error) {
+    *entry = (pf_entry){.replay = *replay, .imported = true, .seat = seat};
+    replay->tape = (pf_tape){0};
+    pf_status status = check_import(entry, player, client, error);
+    if (status != PF_OK)
+        pf_entry_free(entry);
+    return status;
+}
+
+void pf_entry_free(pf_entry *entry) {
+    pf_replay_free(&entry->replay);
+}
+
+int pf_entry_seat(const pf_setup *setup) {
+    for (int seat = 0; seat < setup->terms.seats; seat++)
+        if (!setup->policies[seat].kind)
+            return seat;
+    return -1;
+}
+
+pf_status pf_player_check(const char *name, pf_error *error) {
+    size_t size = strlen(name), count = 0;
+    for (size_t at = 0; at < size; count++) {
+        uint32_t character;
+        size_t width = pf_utf8_decode(name + at, size - at, &character);
+        if (!width)
+            return PF_FAIL(error, PF_INVALID, "player", "a player's name must be UTF-8");
+        if (pf_utf8_is_control(character))
+            return PF_FAIL(error, PF_INVALID, "player",
+                           "a player's name may not hold the control character U+%04X", character);
+        at += width;
+    }
+    if (count < 1 || count > PF_MAX_PLAYER_CHARACTERS)
+        return PF_FAIL(error, PF_INVALID, "player",
+                       "a player's name has 1 to %d characters, not %zu", PF_MAX_PLAYER_CHARACTERS,
+                       count);
+    return PF_OK;
+}
+
+const char *pf_board_name(pf_board board) {
+    static const char *const names[] = {[PF_BOARD_RANKED] = "ranked", [PF_BOARD_OPEN] = "open"};
+    return names[board];
+}
+
+void pf_stored_write_entry(const pf_stored *stored, pf_json *json) {
+    pf_json_bool(json, "entered", stored->board != PF_BOARD_NONE);
+    if (stored->board != PF_BOARD_NONE)
+        pf_json_string(json, "board", pf_board_name(stored->board));
+    else
+        pf_json_string(json, "reason", stored->reason);
+}

@@ -1,0 +1,21 @@
+// Opens a database file, once it proves to be ours, whole, and free to write. Within db/ only.
+#pragma once
+
+#include "db/db.h"
+
+// A database that this process alone writes.
+typedef struct {
+    char *name; // as SQLite knows it
+    int flags;  // with which to connect to it
+    int lock;   // a descriptor that holds the writer's lock, or -1
+    pf_sql *writer;
+} pf_db_file;
+
+// Locks, checks and migrates a file, or creates it. Errors begin with the path.
+pf_status pf_db_file_open(pf_db_file *file, const char *path, pf_error *error);
+
+// Opens a further connection, which can only read.
+pf_status pf_db_file_connect(const pf_db_file *file, pf_sql **sql, pf_error *error);
+
+// Closes the writer, after all other connections, and unlocks the file.
+void pf_db_file_close(pf_db_file *file);

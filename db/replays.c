@@ -1,0 +1,224 @@
+// Stored replays.
+#include "db/replays.h"
+
+#include <inttypes.h>
+
+#include "db/calendar.h"
+#include "db/scores.h"
+#include "db/sql.h"
+#include "db/standings.h"
+#include "db/usage.h"
+#include "sim/core/registry.h"
+
+// The columns that are worked out from an entry.
+typedef struct {
+    pf_buffer actions, options, policies, versions;
+} replay_texts;
+
+static const char *ending_of(const pf_replay *replay) {
+    if (replay->terminated)
+        return "terminated";
+    return replay->truncated ? "truncated" : "abandoned";
+}
+
+static const char *or_null(const char *text) {
+    return text[0] ? text : NULL;
+}
+
+static void write_policies(const pf_entry *entry, replay_texts *texts) {
+    pf_json names = {.out = &texts->policies}, versions = {.out = &texts->versions};
+    pf_json_array(&names, NULL);
+    pf_json_array(&versions, NULL);
+    for (int seat = 0; seat < entry->replay.seats; seat++) {
+        const pf_policy *policy = &entry->policies[seat];
+        if (!policy->kind) {
+            pf_json_null(&names, NULL);
+            pf_json_null(&versions, NULL);
+            continue;
+        }
+        pf_buffer spec = {0};
+        pf_policy_print(policy, &spec);
+        pf_json_string(&names, NULL, pf_buffer_text(&spec));
+        pf_json_int(&versions, NULL, policy->kind->version);
+        texts->policies.failed |= spec.failed;
+        pf_buffer_free(&spec);
+    }
+    pf_json_array_end(&names);
+    pf_json_array_end(&versions);
+}
+
+// A ranked episode enters even if its seed is taken, or taking the seed would dodge a loss.
+static pf_stored claim_seed(pf_sql *sql, const pf_entry *entry) {
+    if (entry->claim.board == PF_BOARD_NONE)
+        return entry->claim;
+    SQL_RUN(sql, "INSERT OR IGNORE INTO entered_seeds VALUES (?, ?)",
+            SQL_TEXT(entry->replay.game->name), SQL_INT(entry->replay.seed));
+    if (sqlite3_changes(sql->handle) || entry->claim.board == PF_BOARD_RANKED)
+        return entry->claim;
+    return (pf_stored){.reason = "its seed has already been entered in this game"};
+}
+
+static pf_status insert(pf_sql *sql, pf_entry *entry, replay_texts *texts, pf_error *error) {
+    const pf_replay *replay = &entry->replay;
+    PF_TRY(pf_replay_pack(replay, &texts->actions, error));
+    pf_options_write(replay->game->options, &replay->options, &(pf_json){.out = &texts->options},
+                     NULL);
+    write_policies(entry, texts);
+    const char *options = pf_buffer_text(&texts->options);
+    const char *policies = pf_buffer_text(&texts->policies);
+    const char *versions = pf_buffer_text(&texts->versions);
+    if (texts->options.failed || texts->policies.failed || texts->versions.failed)
+        return PF_FAIL_MEMORY(error);
+
+    entry->stored = claim_seed(sql, entry);
+    pf_result result = {.player = entry->player, .at_ms = entry->at_ms, .earned = entry->earned};
+    if (entry->stored.board != PF_BOARD_NONE) {
+        PF_TRY(pf_score_table_open(sql, entry, &result.table, error));
+        result.has_score = replay->terminated || replay->truncated;
+        result.score = replay->scores[entry->seat];
+    }
+    size_t bytes = PF_ROW_BYTES + texts->actions.size + texts->options.size;
+    SQL_RUN(sql,
+            "INSERT INTO replays (at_ms, game, rules, options, seed, ticks, ending, score_0,"
+            " score_1, hash, checksum, policies, policy_versions, imported, player, seat, client,"
+            " bytes, score_table, entered_return, entered_score, actions)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            SQL_INT(entry->at_ms), SQL_TEXT(replay->game->name), SQL_INT(replay->game->rules),
+            SQL_TEXT(options), SQL_INT(replay->seed), SQL_INT(replay->ticks),
+            SQL_TEXT(ending_of(replay)), SQL_INT(replay->scores[0]),
+            SQL_INT_IF(replay->seats > 1, replay->scores[1]), SQL_INT(replay->hash),
+            SQL_INT(replay->checksum), SQL_TEXT(policies), SQL_TEXT(versions),
+            SQL_INT(entry->imported), SQL_TEXT(or_null(entry->player)),
+            SQL_INT_IF(entry->seat >= 0, entry->seat), SQL_TEXT(or_null(entry->client)),
+            SQL_INT(bytes), SQL_INT_IF(result.table, result.table),
+            SQL_INT_IF(result.table, result.earned), SQL_INT_IF(result.has_score, result.score),
+            SQL_BLOB(texts->actions.data, texts->actions.size));
+    entry->stored.replay = result.replay = sqlite3_last_insert_rowid(sql->handle);
+    pf_usage_add(sql, or_null(entry->client), (int64_t)bytes);
+    if (result.table)
+        pf_standings_add(sql, &result, entry->unfinished);
+    return pf_sql_status(sql, error);
+}
+
+pf_status pf_replays_store(pf_sql *sql, pf_write *write, pf_error *error) {
+    replay_texts texts = {0};
+    pf_status status = insert(sql, (pf_entry *)write, &texts, error);
+    pf_buffer_free(&texts.actions);
+    pf_buffer_free(&texts.options);
+    pf_buffer_free(&texts.policies);
+    pf_buffer_free(&texts.versions);
+    return status;
+}
+
+pf_status pf_replays_missing(int64_t id, const char *field, pf_error *error) {
+    return PF_FAIL(error, PF_NOT_FOUND, field, "there is no replay %" PRId64, id);
+}
+
+// Every query for replays begins with these columns.
+enum { ID, AT_MS, GAME, RULES, OPTIONS, SEED, TICKS, ENDING, SCORE_0, SCORE_1, HASH, CHECKSUM };
+enum { POLICIES = CHECKSUM + 1, VERSIONS, IMPORTED, PLAYER, SEAT, BOARD, ACTIONS };
+#define SELECT_REPLAYS                                                                             \
+    "SELECT id, at_ms, game, rules, options, seed, ticks, ending, score_0, score_1, hash,"         \
+    " checksum, policies, policy_versions, imported, player, seat,"                                \
+    " (SELECT board FROM score_tables t WHERE t.id = score_table) AS board"
+
+static pf_status find(pf_sql *sql, const char *query, int64_t id, sqlite3_stmt **row,
+                      pf_error *error) {
+    *row = SQL_QUERY(sql, query, SQL_INT(id));
+    if (pf_sql_next(sql, *row))
+        return PF_OK;
+    PF_TRY(pf_sql_status(sql, error));
+    return pf_replays_missing(id, "id", error);
+}
+
+static int seats_of(sqlite3_stmt *row) {
+    return sqlite3_column_type(row, SCORE_1) == SQLITE_NULL ? 1 : 2;
+}
+
+static bool ended_as(sqlite3_stmt *row, const char *ending) {
+    return strcmp(pf_sql_text(row, ENDING), ending) == 0;
+}
+
+static pf_status load_options(pf_sql *sql, const char *text, pf_replay *replay, pf_error *error) {
+    replay->options = pf_options_default(replay->game->options);
+    sqlite3_stmt *rows = SQL_QUERY(sql,
+                                   "SELECT key, iif(type IN ('true', 'false'), type, atom)"
+                                   " FROM json_each(?) WHERE key NOTNULL AND atom NOTNULL",
+                                   SQL_TEXT(text));
+    while (pf_sql_next(sql, rows))
+        PF_TRY(pf_options_set(replay->game->options, &replay->options, pf_sql_text(rows, 0),
+                              pf_sql_text(rows, 1), error));
+    return pf_sql_status(sql, error);
+}
+
+pf_status pf_replays_load(pf_sql *sql, int64_t id, pf_replay *replay, pf_error *error) {
+    sqlite3_stmt *row;
+    PF_TRY(find(sql, SELECT_REPLAYS ", actions FROM replays WHERE id = ?", id, &row, error));
+    *replay = (pf_replay){
+        .seats = seats_of(row),
+        .seed = (uint64_t)sqlite3_column_int64(row, SEED),
+        .ticks = (uint32_t)sqlite3_column_int64(row, TICKS),
+        .terminated = ended_as(row, "terminated"),
+        .truncated = ended_as(row, "truncated"),
+        .scores = {sqlite3_column_int64(row, SCORE_0), sqlite3_column_int64(row, SCORE_1)},
+        .hash = (uint64_t)sqlite3_column_int64(row, HASH),
+        .checksum = (uint64_t)sqlite3_column_int64(row, CHECKSUM),
+    };
+    PF_TRY(pf_registry_find(pf_sql_text(row, GAME), sqlite3_column_int(row, RULES), &replay->game,
+                            error));
+    PF_TRY(load_options(sql, pf_sql_text(row, OPTIONS), replay, error));
+    const void *packed = sqlite3_column_blob(row, ACTIONS);
+    pf_status status =
+        pf_replay_unpack(replay, packed, (size_t)sqlite3_column_bytes(row, ACTIONS), error);
+    if (status != PF_OK)
+        pf_replay_free(replay);
+    return status;
+}
+
+static void write_summary(sqlite3_stmt *row, pf_json *json) {
+    pf_sql_write(row, ID, json, "id");
+    pf_time_write(json, "at", sqlite3_column_int64(row, AT_MS));
+    pf_sql_write(row, GAME, json, "game");
+    pf_sql_write(row, RULES, json, "rules");
+    pf_sql_write_json(row, OPTIONS, json, "options");
+    pf_json_seed(json, "seed", (uint64_t)sqlite3_column_int64(row, SEED));
+    pf_sql_write(row, TICKS, json, "ticks");
+    pf_json_bool(json, "terminated", ended_as(row, "terminated"));
+    pf_json_bool(json, "truncated", ended_as(row, "truncated"));
+    pf_json_bool(json, "abandoned", ended_as(row, "abandoned"));
+    pf_json_array(json, "scores");
+    for (int seat = 0; seat < seats_of(row); seat++)
+        pf_sql_write(row, SCORE_0 + seat, json, NULL);
+    pf_json_array_end(json);
+    pf_sql_write_json(row, POLICIES, json, "policies");
+    pf_sql_write_json(row, VERSIONS, json, "policy_versions");
+    pf_json_bool(json, "imported", sqlite3_column_int(row, IMPORTED));
+    pf_sql_write(row, PLAYER, json, "player");
+    pf_sql_write(row, SEAT, json, "seat");
+    pf_sql_write(row, BOARD, json, "board");
+}
+
+pf_status pf_replays_describe(pf_sql *sql, int64_t id, pf_json *json, pf_error *error) {
+    sqlite3_stmt *row;
+    PF_TRY(find(sql, SELECT_REPLAYS " FROM replays WHERE id = ?", id, &row, error));
+    write_summary(row, json);
+    return PF_OK;
+}
+
+// SQLite uses an index only for a filter that is sure to apply, so each index has its own query.
+#define LIST_REPLAYS(filters)                                                                      \
+    SELECT_REPLAYS " FROM replays WHERE " filters " id < ?3 AND (?4 IS NULL OR board = ?4)"        \
+                   " ORDER BY id DESC"
+
+pf_status pf_replays_list(pf_sql *sql, const pf_replay_filter *filter, pf_json *json,
+                          pf_error *error) {
+    const char *query = LIST_REPLAYS("");
+    if (filter->player)
+        query = LIST_REPLAYS("player = ?2 AND (?1 IS NULL OR game = ?1) AND");
+    else if (filter->game)
+        query = LIST_REPLAYS("game = ?1 AND");
+    sqlite3_stmt *rows = SQL_QUERY(sql, query, SQL_TEXT(filter->game), SQL_TEXT(filter->player),
+                                   SQL_INT(filter->before ? filter->before : INT64_MAX),
+                                   SQL_TEXT(pf_board_name(filter->board)));
+    return pf_sql_write_page(sql, rows, filter->limit, write_summary, json, "replays", error);
+}

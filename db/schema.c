@@ -1,0 +1,138 @@
+// The tables, and the way from any older version of them to this one.
+#include "db/schema.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "db/sql.h"
+
+// Seeds and hashes are the same 64 bits as signed integers. Times are milliseconds since 1970.
+// AUTOINCREMENT keeps an id from being used again.
+static const char version_1[] =
+    "CREATE TABLE score_tables (\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  game TEXT NOT NULL, rules INTEGER NOT NULL, options TEXT NOT NULL, seat INTEGER NOT NULL,\n"
+    "  opponent TEXT NOT NULL, opponent_version INTEGER NOT NULL, board TEXT NOT NULL,\n"
+    "  worst_return INTEGER NOT NULL,\n"
+    "  win_or_lose INTEGER NOT NULL, -- returns lie in -1..1\n"
+    "  players INTEGER NOT NULL DEFAULT 0, episodes INTEGER NOT NULL DEFAULT 0,\n"
+    "  UNIQUE (game, rules, options, seat, opponent, opponent_version, board)\n"
+    ") STRICT;\n"
+
+    "CREATE TABLE replays (\n"
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, at_ms INTEGER NOT NULL,\n"
+    "  game TEXT NOT NULL, rules INTEGER NOT NULL, options TEXT NOT NULL, seed INTEGER NOT NULL,\n"
+    "  ticks INTEGER NOT NULL, ending TEXT NOT NULL, score_0 INTEGER NOT NULL, score_1 INTEGER,\n"
+    "  hash INTEGER NOT NULL, checksum INTEGER NOT NULL,\n"
+    "  policies TEXT NOT NULL, policy_versions TEXT NOT NULL, imported INTEGER NOT NULL,\n"
+    "  player TEXT, seat INTEGER, client TEXT, bytes INTEGER NOT NULL,\n"
+    "  score_table INTEGER REFERENCES score_tables, -- the one that it entered\n"
+    "  entered_return INTEGER,\n"
+    "  entered_score INTEGER, -- NULL unless it holds a score\n"
+    "  actions BLOB NOT NULL\n"
+    ") STRICT;\n"
+    "CREATE INDEX replays_by_game ON replays (game);\n"
+    "CREATE INDEX replays_by_player ON replays (player) WHERE player IS NOT NULL;\n"
+    "CREATE INDEX replays_without_score ON replays (at_ms) WHERE entered_score IS NULL;\n"
+
+    "CREATE TABLE entered_seeds (\n"
+    "  game TEXT NOT NULL, seed INTEGER NOT NULL, PRIMARY KEY (game, seed)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+
+    "CREATE TABLE standings (\n"
+    "  score_table INTEGER NOT NULL REFERENCES score_tables,\n"
+    "  day INTEGER NOT NULL, -- since 1970, or -1 for all time\n"
+    "  player TEXT NOT NULL,\n"
+    "  episodes INTEGER NOT NULL, total INTEGER NOT NULL, squares REAL NOT NULL, -- of returns\n"
+    "  unfinished INTEGER NOT NULL, low REAL,\n"
+    "  best INTEGER, best_replay INTEGER, best_at_ms INTEGER,\n"
+    "  PRIMARY KEY (score_table, day, player)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "CREATE INDEX standings_by_best ON standings (score_table, day, best DESC, best_replay)\n"
+    "  WHERE best IS NOT NULL;\n"
+    "CREATE INDEX standings_by_mean ON standings (score_table, day, low DESC, best_replay)\n"
+    "  WHERE low IS NOT NULL;\n"
+
+    "CREATE TABLE jobs (\n"
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, submitter TEXT,\n"
+    "  state TEXT NOT NULL, progress REAL NOT NULL,\n"
+    "  submitted_ms INTEGER NOT NULL, started_ms INTEGER, ended_ms INTEGER, error TEXT,\n"
+    "  bytes INTEGER NOT NULL,\n"
+    "  request TEXT NOT NULL, checkpoint BLOB, result TEXT, report TEXT\n"
+    ") STRICT;\n"
+    "CREATE INDEX jobs_by_submitter ON jobs (submitter);\n"
+
+    "CREATE TABLE usage (\n"
+    "  client TEXT PRIMARY KEY, bytes INTEGER NOT NULL\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "CREATE INDEX usage_by_bytes ON usage (bytes);\n";
+
+static const char *const steps[] = {version_1};
+
+const pf_schema pf_schema_current = {steps, PF_COUNT(steps)};
+
+pf_status pf_schema_check_marks(const pf_schema *schema, int64_t application_id, int64_t version,
+                                pf_error *error) {
+    if (application_id != PF_APPLICATION_ID || version < 1)
+        return PF_FAIL(error, PF_IO, NULL,
+                       "not a Playfield database: this SQLite file is another program's");
+    if (version > schema->version)
+        return PF_FAIL(error, PF_IO, NULL,
+                       "written by a newer Playfield: its schema is version %" PRId64
+                       ", and this release knows up to %d",
+                       version, schema->version);
+    return PF_OK;
+}
+
+// Checks that every column and index of a new database of this version is there.
+static pf_status check_tables(const pf_schema *schema, pf_sql *sql, int version, pf_error *error) {
+    pf_sql *model;
+    PF_TRY(pf_sql_open(&model, ":memory:", SQLITE_OPEN_READWRITE, error));
+    for (int step = 0; step < version; step++)
+        pf_sql_script(model, schema->steps[step]);
+    sqlite3_stmt *wanted = pf_sql_query(model,
+                                        "SELECT s.name, c.name FROM sqlite_schema s"
+                                        " LEFT JOIN pragma_table_info(s.name) c",
+                                        NULL, 0);
+    pf_status status = PF_OK;
+    while (status == PF_OK && pf_sql_next(model, wanted)) {
+        const char *name = pf_sql_text(wanted, 0), *column = pf_sql_text(wanted, 1);
+        if (!SQL_RUN(sql,
+                     "SELECT 1 FROM sqlite_schema s LEFT JOIN pragma_table_info(s.name) c"
+                     " WHERE s.name = ? AND c.name IS ?",
+                     SQL_TEXT(name), SQL_TEXT(column)))
+            status = PF_FAIL(error, PF_IO, NULL, "the database is damaged: it lacks %s%s%s", name,
+                             column ? "." : "", column ? column : "");
+    }
+    if (status == PF_OK)
+        status = pf_sql_status(model, error);
+    pf_sql_close(model);
+    PF_TRY(pf_sql_status(sql, error));
+    return status;
+}
+
+pf_status pf_schema_check(const pf_schema *schema, pf_sql *sql, int *version, pf_error *error) {
+    int64_t application_id = pf_sql_run(sql, "PRAGMA application_id");
+    *version = (int)pf_sql_run(sql, "PRAGMA user_version");
+    int64_t objects = pf_sql_run(sql, "SELECT count(*) FROM sqlite_schema");
+    PF_TRY(pf_sql_status(sql, error));
+    if (!application_id && !*version && !objects)
+        return PF_OK;
+    PF_TRY(pf_schema_check_marks(schema, application_id, *version, error));
+    return check_tables(schema, sql, *version, error);
+}
+
+pf_status pf_schema_migrate(const pf_schema *schema, pf_sql *sql, int version, pf_error *error) {
+    if (version == schema->version)
+        return PF_OK;
+    if (version == 0) // so that pruning can give space back
+        pf_sql_script(sql, "PRAGMA auto_vacuum = INCREMENTAL");
+    pf_sql_script(sql, "BEGIN IMMEDIATE");
+    for (; version < schema->version; version++)
+        pf_sql_script(sql, schema->steps[version]);
+    char marks[80];
+    snprintf(marks, sizeof marks, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+             PF_APPLICATION_ID, version);
+    pf_sql_script(sql, marks);
+    return pf_sql_end(sql, true, error);
+}

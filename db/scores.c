@@ -1,0 +1,148 @@
+// High-score tables: which there are, and who leads them.
+#include "db/scores.h"
+
+#include <stdio.h>
+
+#include "db/calendar.h"
+#include "db/sql.h"
+#include "db/standings.h"
+
+pf_status pf_score_table_oppose(pf_score_table *table, const pf_policy *policy, pf_error *error) {
+    pf_buffer spec = {0};
+    if (policy->kind)
+        pf_policy_print(policy, &spec);
+    else
+        pf_buffer_puts(&spec, PF_OPPONENT_SELF);
+    snprintf(table->opponent, sizeof table->opponent, "%s", pf_buffer_text(&spec));
+    table->opponent_version = policy->kind ? policy->kind->version : 0;
+    bool failed = spec.failed;
+    pf_buffer_free(&spec);
+    return failed ? PF_FAIL_MEMORY(error) : PF_OK;
+}
+
+// Gives a table's id. If there is none, it adds the table when it is given `terms`, or gives 0.
+static pf_status find_table(pf_sql *sql, const pf_score_table *table, const pf_terms *terms,
+                            int64_t *id, pf_error *error) {
+    const pf_game *game = table->game;
+    pf_buffer options = {0};
+    pf_options_write(game->options, &table->options, &(pf_json){.out = &options}, NULL);
+    const pf_sql_value values[] = {
+        SQL_TEXT(game->name),
+        SQL_INT(game->rules),
+        SQL_TEXT(pf_buffer_text(&options)),
+        SQL_INT(table->seat),
+        SQL_TEXT(table->opponent),
+        SQL_INT(table->opponent_version),
+        SQL_TEXT(pf_board_name(table->board)),
+        SQL_INT(terms ? terms->worst_return : 0),
+        SQL_INT(terms && game->contest && terms->worst_return == -1),
+    };
+    enum { KEY_VALUES = 7 };
+    static const char select[] =
+        "SELECT id FROM score_tables WHERE game = ? AND rules = ? AND options = ? AND seat = ?"
+        " AND opponent = ? AND opponent_version = ? AND board = ?";
+    static const char insert[] =
+        "INSERT INTO score_tables (game, rules, options, seat, opponent, opponent_version, board,"
+        " worst_return, win_or_lose) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id";
+    *id = pf_sql_finish(sql, pf_sql_query(sql, select, values, KEY_VALUES));
+    if (!*id && terms)
+        *id = pf_sql_finish(sql, pf_sql_query(sql, insert, values, PF_COUNT(values)));
+    bool failed = options.failed;
+    pf_buffer_free(&options);
+    return failed ? PF_FAIL_MEMORY(error) : pf_sql_status(sql, error);
+}
+
+pf_status pf_score_table_open(pf_sql *sql, const pf_entry *entry, int64_t *id, pf_error *error) {
+    const pf_replay *replay = &entry->replay;
+    pf_score_table table = {replay->game, replay->options, entry->seat,
+                            .board = entry->claim.board};
+    if (replay->seats > 1 && entry->imported)
+        snprintf(table.opponent, sizeof table.opponent, PF_OPPONENT_UNVERIFIED);
+    else if (replay->seats > 1)
+        PF_TRY(pf_score_table_oppose(&table, &entry->policies[1 - entry->seat], error));
+    return find_table(sql, &table, &entry->terms, id, error);
+}
+
+static void write_opponent(const char *opponent, int version, pf_json *json) {
+    pf_json_string(json, "opponent", opponent[0] ? opponent : NULL);
+    if (version)
+        pf_json_int(json, "opponent_version", version);
+    else
+        pf_json_null(json, "opponent_version");
+}
+
+static void write_query(const pf_score_query *query, pf_json *json) {
+    const pf_score_table *table = &query->table;
+    pf_json_string(json, "game", table->game->name);
+    pf_json_int(json, "rules", table->game->rules);
+    pf_options_write(table->game->options, &table->options, json, "options");
+    pf_json_int(json, "seat", table->seat);
+    write_opponent(table->opponent, table->opponent_version, json);
+    pf_json_string(json, "board", pf_board_name(table->board));
+    pf_json_string(json, "period", query->today ? "today" : "all_time");
+    pf_json_string(json, "by", query->by_mean ? "mean" : "best");
+}
+
+enum { PLAYER, BEST, BEST_REPLAY, BEST_AT_MS, EPISODES, MEAN, LOW, UNFINISHED };
+
+// Each order is that of an index, so the cost is in the rows shown and not in the table's size.
+#define SELECT_LEADERS(figure)                                                                     \
+    "SELECT player, best, best_replay, best_at_ms, episodes, 1.0 * total / episodes, low,"         \
+    " unfinished FROM standings WHERE score_table = ? AND day = ? AND " figure " IS NOT NULL"      \
+    " ORDER BY " figure " DESC, best_replay LIMIT ?"
+
+static void write_leader(sqlite3_stmt *row, int rank, pf_json *json) {
+    pf_json_object(json, NULL);
+    pf_json_int(json, "rank", rank);
+    pf_sql_write(row, PLAYER, json, "player");
+    pf_sql_write(row, BEST, json, "score");
+    pf_sql_write(row, BEST_REPLAY, json, "replay");
+    pf_time_write(json, "at", sqlite3_column_int64(row, BEST_AT_MS));
+    pf_sql_write(row, EPISODES, json, "episodes");
+    pf_sql_write(row, MEAN, json, "mean");
+    pf_sql_write(row, LOW, json, "low");
+    pf_sql_write(row, UNFINISHED, json, "unfinished");
+    pf_json_object_end(json);
+}
+
+pf_status pf_scores_top(pf_sql *sql, const pf_score_query *query, pf_json *json, pf_error *error) {
+    int64_t table;
+    PF_TRY(find_table(sql, &query->table, NULL, &table, error));
+    sqlite3_stmt *rows = SQL_QUERY(
+        sql, query->by_mean ? SELECT_LEADERS("low") : SELECT_LEADERS("best"), SQL_INT(table),
+        SQL_INT(query->today ? query->now_ms / PF_DAY_MS : PF_ALL_TIME), SQL_INT(query->limit));
+    write_query(query, json);
+    pf_json_array(json, "scores");
+    for (int rank = 1; pf_sql_next(sql, rows); rank++)
+        write_leader(rows, rank, json);
+    pf_json_array_end(json);
+    return pf_sql_status(sql, error);
+}
+
+static void write_table(sqlite3_stmt *row, pf_json *json) {
+    enum { GAME = 1, RULES, OPTIONS, SEAT, OPPONENT, VERSION, BOARD, PLAYERS, ALL_EPISODES };
+    pf_sql_write(row, GAME, json, "game");
+    pf_sql_write(row, RULES, json, "rules");
+    pf_sql_write_json(row, OPTIONS, json, "options");
+    pf_sql_write(row, SEAT, json, "seat");
+    write_opponent(pf_sql_text(row, OPPONENT), sqlite3_column_int(row, VERSION), json);
+    pf_sql_write(row, BOARD, json, "board");
+    pf_sql_write(row, PLAYERS, json, "players");
+    pf_sql_write(row, ALL_EPISODES, json, "episodes");
+}
+
+pf_status pf_scores_tables(pf_sql *sql, const pf_score_filter *filter, pf_json *json,
+                           pf_error *error) {
+    sqlite3_stmt *rows = SQL_QUERY(
+        sql,
+        "SELECT id, game, rules, options, seat, opponent, opponent_version, board, players,"
+        " episodes FROM score_tables WHERE id > ?1 AND episodes > 0 AND game = ifnull(?2, game)"
+        " AND ?3 IN (0, rules) AND options = ifnull(?4, options) AND (?5 = 0 OR ?5 >> seat & 1)"
+        " AND opponent = ifnull(?6, opponent) AND board = ifnull(?7, board) AND (?8 IS NULL"
+        " OR EXISTS (SELECT 1 FROM standings WHERE score_table = id AND day = ?8)) ORDER BY id",
+        SQL_INT(filter->after), SQL_TEXT(filter->game), SQL_INT(filter->rules),
+        SQL_TEXT(filter->options), SQL_INT(filter->seats), SQL_TEXT(filter->opponent),
+        SQL_TEXT(pf_board_name(filter->board)),
+        SQL_INT_IF(filter->today_ms, filter->today_ms / PF_DAY_MS));
+    return pf_sql_write_page(sql, rows, filter->limit, write_table, json, "tables", error);
+}
