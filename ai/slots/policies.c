@@ -7,7 +7,7 @@ enum { MAX_SWING = 1000000000 };
 
 static uint16_t act_pull(const pf_turn *turn) {
     (void)turn;
-    return PF_SLOTS_PULL;
+    return 0; // `pull` in all three games
 }
 
 const pf_policy_kind pf_policy_pull = {
@@ -72,38 +72,33 @@ bool pf_dare_holding_points(const pf_policy *policy, int32_t *points) {
     return policy->kind == &pf_policy_hold || policy->kind == &pf_policy_idle;
 }
 
-// Weights for the covered symbol. The outer reels give away how far reels 2 and 3 went on between
-// them; each way to split that has the product of two weights. A middle reel that was not seen
-// before the spin could be anywhere.
-static void weigh_middle(const pf_take_rules *rules, const uint8_t before[PF_REELS],
-                         const uint8_t reels[PF_REELS], int64_t weights[PF_SYMBOLS]) {
-    if (!rules->reels.memory || before[PF_MIDDLE] == PF_COVERED) {
-        weights[0] = weights[1] = weights[2] = weights[3] = 1;
-        return;
+// Weights for how far past `alongside` the middle reel stands, once reel 3 has gained so many
+// steps. Reels 2 and 3 went on that far between them, and each way to split it has the product of
+// two weights. A middle reel that was not seen before the spin could be anywhere.
+static void weigh_middle(const pf_take_rules *rules, bool seen, unsigned gained,
+                         int64_t weights[PF_SYMBOLS]) {
+    uint32_t go_on[PF_SYMBOLS] = {1, 1, 1, 1};
+    if (seen && rules->reels.memory) {
+        pf_reels_go_on_weights(&rules->reels, 0, go_on);
+        for (int way = 0; way < PF_SYMBOLS; way++)
+            go_on[way] /= (uint32_t)rules->reels.stop[0]; // a common factor, which could overflow
     }
-    uint32_t go_on[PF_SYMBOLS];
-    pf_reels_go_on_weights(&rules->reels, 0, go_on);
-    unsigned together = (unsigned)(reels[0] - before[0]);
-    unsigned gained = (unsigned)(reels[2] - before[2]) - together;
-    for (unsigned steps = 1; steps <= PF_SYMBOLS; steps++) {
-        int64_t both = (int64_t)go_on[steps - 1] * go_on[(gained - steps - 1) % PF_SYMBOLS];
-        // Each weight is a multiple of the chance to stop; without it the sums cannot overflow.
-        weights[(before[PF_MIDDLE] + together + steps) % PF_SYMBOLS] =
-            both / (rules->reels.stop[0] * rules->reels.stop[0]);
-    }
+    for (unsigned steps = 1; steps <= PF_SYMBOLS; steps++)
+        weights[steps % PF_SYMBOLS] =
+            (int64_t)go_on[steps - 1] * go_on[(gained - steps - 1) % PF_SYMBOLS];
 }
 
-static uint16_t best_action(const pf_take_rules *rules, const uint8_t before[PF_REELS],
-                            const uint8_t reels[PF_REELS], int32_t pot) {
-    int64_t weights[PF_SYMBOLS];
-    weigh_middle(rules, before, reels, weights);
-    int32_t forgone = pf_take_pay(rules, reels, PF_RACE_TAKE) + pf_take_cost(pot);
+// Whether uncovering is worth strictly more points than taking.
+static bool pays_to_uncover(const pf_take_rules *rules, const int64_t weights[PF_SYMBOLS],
+                            unsigned situation, int32_t cost) {
+    uint8_t reels[PF_REELS] = {situation >> 2 & 3, PF_COVERED, situation & 3};
+    int32_t forgone = pf_take_pay(rules, reels, PF_RACE_TAKE) + cost;
     int64_t advantage = 0;
-    for (int middle = 0; middle < PF_SYMBOLS; middle++) {
-        uint8_t uncovered[PF_REELS] = {reels[0], (uint8_t)middle, reels[2]};
-        advantage += weights[middle] * (pf_take_pay(rules, uncovered, PF_RACE_PULL) - forgone);
+    for (unsigned steps = 0; steps < PF_SYMBOLS; steps++) {
+        reels[PF_MIDDLE] = ((situation >> 6) + steps) % PF_SYMBOLS;
+        advantage += weights[steps] * (pf_take_pay(rules, reels, PF_RACE_PULL) - forgone);
     }
-    return advantage > 0 ? PF_RACE_PULL : PF_RACE_TAKE;
+    return advantage > 0;
 }
 
 bool pf_take_is_simple(const pf_policy *policy) {
@@ -111,20 +106,36 @@ bool pf_take_is_simple(const pf_policy *policy) {
            policy->kind == &pf_policy_best || policy->kind == &pf_policy_idle;
 }
 
-uint16_t pf_take_simple_action(const pf_policy *policy, const pf_take_rules *rules,
-                               const uint8_t before[PF_REELS], const uint8_t reels[PF_REELS],
-                               int32_t pot) {
-    if (policy->kind == &pf_policy_best)
-        return best_action(rules, before, reels, pot);
-    return policy->kind == &pf_policy_take ? PF_RACE_TAKE : PF_RACE_PULL;
+pf_take_choices pf_take_simple_choices(const pf_policy_kind *kind, const pf_take_rules *rules,
+                                       bool seen, int32_t cost) {
+    pf_take_choices choices = {0};
+    if (kind != &pf_policy_best) {
+        memset(&choices, kind == &pf_policy_take ? 0 : 0xFF, sizeof choices);
+        return choices;
+    }
+    int64_t weights[PF_SYMBOLS][PF_SYMBOLS];
+    for (unsigned gained = 0; gained < PF_SYMBOLS; gained++)
+        weigh_middle(rules, seen, gained, weights[gained]);
+    for (unsigned situation = 0; situation < PF_TAKE_SITUATIONS; situation++) {
+        bool uncovers = pays_to_uncover(rules, weights[situation >> 4 & 3], situation, cost);
+        choices.words[situation / 32] |= (uint32_t)uncovers << situation % 32;
+    }
+    return choices;
 }
 
-static uint16_t act_simply(const pf_turn *turn) {
+static uint16_t act_take(const pf_turn *turn) {
+    return ((const pf_race *)turn->view)->pulled ? PF_RACE_TAKE : PF_RACE_PULL;
+}
+
+static uint16_t act_best(const pf_turn *turn) {
     const pf_take_view *view = turn->view;
     if (!view->race.pulled)
         return PF_RACE_PULL;
-    return pf_take_simple_action(turn->policy, &view->rules, view->before, view->reels,
-                                 view->race.pots[turn->seat]);
+    unsigned situation = pf_take_situation(view->before, view->reels);
+    int64_t weights[PF_SYMBOLS];
+    weigh_middle(&view->rules, view->before[PF_MIDDLE] != PF_COVERED, situation >> 4 & 3, weights);
+    int32_t cost = pf_take_cost(view->race.pots[turn->seat]);
+    return pays_to_uncover(&view->rules, weights, situation, cost) ? PF_RACE_PULL : PF_RACE_TAKE;
 }
 
 const pf_policy_kind pf_policy_take = {
@@ -132,7 +143,7 @@ const pf_policy_kind pf_policy_take = {
     .help = "always settles for the outer reels",
     .game = "take-it",
     .version = 1,
-    .act = act_simply,
+    .act = act_take,
 };
 
 const pf_policy_kind pf_policy_uncover = {
@@ -140,7 +151,7 @@ const pf_policy_kind pf_policy_uncover = {
     .help = "always pays to see the middle reel",
     .game = "take-it",
     .version = 1,
-    .act = act_simply,
+    .act = act_pull,
 };
 
 const pf_policy_kind pf_policy_best = {
@@ -148,5 +159,5 @@ const pf_policy_kind pf_policy_best = {
     .help = "plays for the most points this turn, knowing the last turn's reels",
     .game = "take-it",
     .version = 1,
-    .act = act_simply,
+    .act = act_best,
 };

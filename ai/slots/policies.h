@@ -24,7 +24,31 @@ bool pf_dare_holding_points(const pf_policy *policy, int32_t *points);
 // Whether a policy of `take-it` chooses by the reels alone, and by whether its pot is empty.
 bool pf_take_is_simple(const pf_policy *policy);
 
-// What such a policy does when the reels have gone from `before` to the outer two of `reels`.
-uint16_t pf_take_simple_action(const pf_policy *policy, const pf_take_rules *rules,
-                               const uint8_t before[PF_REELS], const uint8_t reels[PF_REELS],
-                               int32_t pot);
+// A *situation* is all that the reels tell a seat of `take-it` at its choice: where the middle reel
+// would be had it only turned with reel 1, the steps that reel 3 gained on reel 1, and the outer
+// two symbols. Each is one digit in base 4.
+enum { PF_TAKE_SITUATIONS = 256 };
+
+// A bit for each situation in which a seat uncovers.
+typedef struct {
+    uint32_t words[PF_TAKE_SITUATIONS / 32];
+} pf_take_choices;
+
+// The situation after the reels have gone from `before` to the outer two of `reels`.
+static inline unsigned pf_take_situation(const uint8_t before[PF_REELS],
+                                         const uint8_t reels[PF_REELS]) {
+    unsigned together = (unsigned)(reels[0] - before[0]);
+    unsigned alongside = (before[PF_MIDDLE] + together) % PF_SYMBOLS;
+    unsigned gained = ((unsigned)(reels[2] - before[2]) - together) % PF_SYMBOLS;
+    return alongside << 6 | gained << 4 | (unsigned)reels[0] << 2 | reels[2];
+}
+
+// Whether the choices uncover in a situation.
+static inline bool pf_take_uncovers(const pf_take_choices *choices, unsigned situation) {
+    return choices->words[situation / 32] >> situation % 32 & 1;
+}
+
+// The choices of a simple policy, by whether it saw the middle reel before the spin and by what
+// uncovering costs.
+pf_take_choices pf_take_simple_choices(const pf_policy_kind *kind, const pf_take_rules *rules,
+                                       bool seen, int32_t cost);

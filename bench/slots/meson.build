@@ -1,0 +1,1 @@
+benchmarks += {'slots_reels': files('reels.c')}

@@ -92,9 +92,7 @@ static void reset(void *state, const pf_options *chosen, uint64_t seed) {
     view->pot = view->rules.pot;
     game->rng = pf_rng_seed(seed);
     game->spinner = pf_spinner_make(&view->rules.reels);
-    pf_reels_scatter(view->reels, &game->rng);
-    for (int pull = 0; view->rules.pulls && pull < PF_SLOTS_SETTLING_PULLS; pull++)
-        pf_reels_spin(&game->spinner, view->reels, &game->rng);
+    pf_slots_settle(view, &game->spinner, &game->rng);
 }
 
 static bool step(void *state, const uint16_t *actions, int32_t *rewards) {

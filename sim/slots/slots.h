@@ -75,6 +75,13 @@ static inline int32_t pf_slots_net(const pf_slots_rules *rules, pf_slots_line li
     return rules->pays[line] - (rules->pays[line] == 0) * rules->stake;
 }
 
+// Stands the reels for the start of an episode.
+static inline void pf_slots_settle(pf_slots_view *view, const pf_spinner *spinner, pf_rng *rng) {
+    pf_reels_scatter(view->reels, rng);
+    for (int pull = 0; view->rules.pulls && pull < PF_SLOTS_SETTLING_PULLS; pull++)
+        pf_reels_spin(spinner, view->reels, rng);
+}
+
 // Plays one pull, and returns what it did to the pot.
 static inline int32_t pf_slots_pull(pf_slots_view *view, const pf_spinner *spinner, pf_rng *rng) {
     pf_reels_spin(spinner, view->reels, rng);

@@ -1,0 +1,4 @@
+support_sources += files('machines.c')
+suites += {
+  'slots_kernels': files('kernels.c'),
+}

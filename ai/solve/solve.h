@@ -1,0 +1,70 @@
+// Exact values for the slot games, with no sampling. Any thread may call these functions.
+#pragma once
+
+#include "sim/core/setup.h"
+#include "sim/slots/slots.h"
+
+enum { PF_MAX_VALUES = 16, PF_MAX_WARNINGS = 3, PF_PAR_BANDS = 5 };
+
+// How a solver runs. Zeros, or NULL for the whole, mean one thread and no reports.
+typedef struct {
+    int threads; // the results do not depend on it
+    // Optional. Is told the share done, now and then, on the calling thread. Returning false
+    // cancels the work with PF_STOPPED.
+    bool (*progress)(void *context, double done);
+    void *context;
+} pf_solve_control;
+
+// A figure, under the name that `odds` gives its estimate. The strings are constants.
+typedef struct {
+    const char *name, *help;
+    double value;
+} pf_value;
+
+// The rest of a slot machine's PAR sheet.
+typedef struct {
+    struct {
+        int32_t pays;
+        double chance;
+        double share; // of `rtp`, with the stake that a win keeps; the shares add up to `rtp`
+    } lines[PF_LINES];
+    struct {
+        int64_t pulls;
+        double low, high; // where the return of that many pulls lies 9 times in 10
+    } bands[PF_PAR_BANDS];
+} pf_par_sheet;
+
+// It owns nothing, and may be copied.
+typedef struct {
+    pf_setup setup; // unprepared, with the policies that were solved for
+    pf_value values[PF_MAX_VALUES];
+    size_t value_count;
+    const char *warnings[PF_MAX_WARNINGS]; // constant sentences
+    size_t warning_count;
+    bool has_sheet;
+    pf_par_sheet sheet;
+} pf_solution;
+
+// Refuses, at once, what pf_solve would: a game or policy without a solver (PF_INVALID), or a
+// machine that is too large (PF_LIMIT).
+pf_status pf_solve_check(const pf_setup *setup, pf_error *error);
+
+// Solves a setup, which need not be prepared. If no seat has a policy, a race is played optimally
+// by both; otherwise a seat without one has the game's default. The step cap is ignored, with a
+// warning where it would matter.
+pf_status pf_solve(const pf_setup *setup, const pf_solve_control *control, pf_solution *solution,
+                   pf_error *error);
+
+// Those values of any setup that take a fraction of a second and that the step cap leaves true:
+// what `odds` shows beside its estimates. Returns whether there are any.
+bool pf_solve_quickly(const pf_setup *setup, pf_solution *solution);
+
+// Builds and caches the tables of the setup's `optimal` policies, if it has any. pf_setup_prepare
+// would otherwise build them on one thread, with no progress and no way to cancel.
+pf_status pf_solve_tables(const pf_setup *setup, const pf_solve_control *control, pf_error *error);
+
+// The value with this name, or NULL.
+const pf_value *pf_solution_find(const pf_solution *solution, const char *name);
+
+// Writes the document that `solve --json` prints, as one object.
+void pf_solution_write(const pf_solution *solution, pf_json *json, const char *key);
