@@ -66,5 +66,22 @@ pf_status pf_solve_tables(const pf_setup *setup, const pf_solve_control *control
 // The value with this name, or NULL.
 const pf_value *pf_solution_find(const pf_solution *solution, const char *name);
 
-// Writes the document that `solve --json` prints, as one object.
-void pf_solution_write(const pf_solution *solution, pf_json *json, const char *key);
+// Writes the fields of the `solve --json` document into an open object. `values` holds numbers
+// alone; a PAR sheet adds `lines` and `bands` beside it.
+void pf_solution_write(const pf_solution *solution, pf_json *json);
+
+// All that `solve` can be asked: one setup, or a search among the machines around it.
+typedef struct {
+    const pf_setup *setup;
+    const char *target;      // "NAME=VALUE", or NULL for no search
+    const char *const *vary; // each "KEY=LO..HI"
+    size_t vary_count;
+} pf_solve_request;
+
+// Refuses a malformed or oversized request at once.
+pf_status pf_solve_request_check(const pf_solve_request *request, pf_error *error);
+
+// Answers a request with the fields of its document, or writes nothing if it fails. A search's
+// document is that of the nearest machine, with `target`, `tried` and the list `nearest`.
+pf_status pf_solve_request_run(const pf_solve_request *request, const pf_solve_control *control,
+                               pf_json *json, pf_error *error);

@@ -75,6 +75,7 @@ static void hash(const void *state, pf_hasher *hasher) {
     const pf_dare *game = state;
     const pf_dare_view *view = &game->view;
     pf_race_hash(&view->race, hasher);
+    PF_HASH(hasher, view->rules.target);
     PF_HASH(hasher, view->rules.weight_bar);
     PF_HASH(hasher, view->rules.weight_other);
     PF_HASH(hasher, view->rules.pay_triple);
@@ -84,6 +85,7 @@ static void hash(const void *state, pf_hasher *hasher) {
     PF_HASH_ARRAY(hasher, view->reels);
     PF_HASH(hasher, view->event);
     PF_HASH_ARRAY(hasher, game->rng.s);
+    PF_HASH_ARRAY(hasher, game->symbol.limits);
 }
 
 static void redraw_secrets(void *state, uint64_t seed) {

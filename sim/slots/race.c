@@ -5,7 +5,8 @@ void pf_race_hash(const pf_race *race, pf_hasher *hasher) {
     PF_HASH_ARRAY(hasher, race->pots);
     PF_HASH(hasher, race->goal);
     PF_HASH(hasher, race->turns);
-    pf_hasher_add(hasher, race->pulled | race->over << 1, 1);
+    PF_HASH(hasher, race->pulled);
+    PF_HASH(hasher, race->over);
 }
 
 unsigned pf_race_acting(const void *view) {

@@ -53,9 +53,18 @@ pf_spinner pf_spinner_make(const pf_reel_rules *rules) {
     return spinner;
 }
 
-void pf_reels_hash(const pf_reel_rules *rules, pf_hasher *hasher) {
+void pf_reels_hash(const pf_reel_rules *rules, const pf_spinner *spinner, pf_hasher *hasher) {
     PF_HASH(hasher, rules->spin_min);
     PF_HASH(hasher, rules->spin_max);
     PF_HASH_ARRAY(hasher, rules->stop);
-    pf_hasher_add(hasher, rules->matching | rules->first_goes_on << 1 | rules->memory << 2, 1);
+    PF_HASH(hasher, rules->matching);
+    PF_HASH(hasher, rules->first_goes_on);
+    PF_HASH(hasher, rules->memory);
+    PF_HASH_ARRAY(hasher, spinner->spin.limits);
+    for (int start = 0; start < PF_SYMBOLS; start++)
+        PF_HASH_ARRAY(hasher, spinner->go_on[start].limits);
+    PF_HASH(hasher, spinner->spin_min);
+    PF_HASH(hasher, spinner->matching);
+    PF_HASH(hasher, spinner->first_goes_on);
+    PF_HASH(hasher, spinner->memory);
 }

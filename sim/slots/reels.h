@@ -69,8 +69,8 @@ pf_choice pf_choice_make(const uint32_t weights[PF_SYMBOLS]);
 // Makes the rules ready to draw from.
 pf_spinner pf_spinner_make(const pf_reel_rules *rules);
 
-// Adds the rules to a hash.
-void pf_reels_hash(const pf_reel_rules *rules, pf_hasher *hasher);
+// Adds the rules and their spinner to a hash.
+void pf_reels_hash(const pf_reel_rules *rules, const pf_spinner *spinner, pf_hasher *hasher);
 
 // Draws one of the four ways.
 static inline unsigned pf_choice_draw(const pf_choice *choice, pf_rng *rng) {

@@ -110,7 +110,7 @@ static bool step(void *state, const uint16_t *actions, int32_t *rewards) {
 static void hash(const void *state, pf_hasher *hasher) {
     const pf_slots *game = state;
     const pf_slots_view *view = &game->view;
-    pf_reels_hash(&view->rules.reels, hasher);
+    pf_reels_hash(&view->rules.reels, &game->spinner, hasher);
     PF_HASH(hasher, view->rules.pot);
     PF_HASH(hasher, view->rules.stake);
     PF_HASH(hasher, view->rules.bank);
