@@ -1,0 +1,2 @@
+ai_sources += files('track.c')
+policies += ['pong_track', 'breakout_track']

@@ -1,0 +1,3 @@
+foreach part : ['paddle', 'pong', 'breakout']
+  suites += {'paddles_' + part: files(part + '.c', 'views.c')}
+endforeach

@@ -1,0 +1,72 @@
+// Pong, after David Malmberg's for the VIC-20. Seat 0 plays on the left.
+#pragma once
+
+#include "sim/core/policy.h"
+#include "sim/paddles/ball.h"
+
+enum {
+    PF_PONG_LEFT_COLUMN = 2, // where the ball meets the left bat, which is one column further out
+    PF_PONG_RIGHT_COLUMN = 19,
+    PF_PONG_BOTTOM_ROW = PF_VIC_ROWS - 1,
+    PF_PONG_BAT_LENGTH = 3,
+    PF_PONG_VECTOR_SIZE = 10,
+};
+
+// A bat's top row is PF_BALL_TOP_ROW plus its paddle's cell on this scale.
+#define PF_PONG_SCALE (&pf_scale_18)
+
+typedef struct {
+    pf_ball ball; // dx and dy are the columns and rows of a move
+    pf_paddle paddles[2];
+    uint8_t server; // of this point
+    uint8_t waited; // steps of this serve
+    uint8_t sound;
+    uint8_t goal; // the points that win
+    uint8_t points[2];
+    uint32_t hits[2]; // balls returned
+} pf_pong_view;
+
+typedef struct {
+    pf_pong_view view;
+    pf_rng rng;
+} pf_pong;
+
+extern const pf_game pf_game_pong;
+extern const pf_policy_kind pf_pong_vic;
+
+// Whether the ball waits for its server.
+static inline bool pf_pong_serving(const pf_pong_view *pong) {
+    return pong->ball.dx == 0;
+}
+
+// The row of the middle of a seat's bat.
+static inline int pf_pong_bat_row(const pf_pong_view *pong, int seat) {
+    return PF_BALL_TOP_ROW + pong->paddles[seat].cell + PF_PONG_BAT_LENGTH / 2;
+}
+
+// The rows, up or down, that the ball's next move takes it; 0 while it waits.
+static inline int pf_pong_heading(const pf_ball *ball) {
+    return pf_ball_heading(ball->row, ball->dy, PF_BALL_TOP_ROW, PF_PONG_BOTTOM_ROW);
+}
+
+// Moves a ball in play once. It never passes a bat's column.
+static inline void pf_pong_move(pf_ball *ball) {
+    ball->dy = pf_pong_heading(ball);
+    ball->row += ball->dy;
+    ball->column = pf_clamp(ball->column + ball->dx, PF_PONG_LEFT_COLUMN, PF_PONG_RIGHT_COLUMN);
+}
+
+// Whether the ball is in a column next to a bat's.
+static inline bool pf_pong_at_bat(const pf_ball *ball) {
+    return ball->column == PF_PONG_LEFT_COLUMN || ball->column == PF_PONG_RIGHT_COLUMN;
+}
+
+// The observations and the picture, as pf_game describes them.
+void pf_pong_write_state(const void *view, int seat, pf_json *json);
+void pf_pong_write_vector(const void *view, int seat, float *vector);
+void pf_pong_name_vector(size_t index, char name[PF_NAME_SIZE]);
+void pf_pong_write_text(const void *view, int seat, pf_buffer *out);
+void pf_pong_draw(const void *view, pf_canvas *canvas);
+
+// Lays the view out on a blank screen.
+void pf_pong_lay_out(const pf_pong_view *pong, pf_vic_screen *screen);
