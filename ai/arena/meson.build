@@ -1,0 +1,1 @@
+ai_sources += files('ratings.c', 'standings.c', 'tournament.c')

@@ -16,10 +16,10 @@ typedef struct {
     const pf_runner *runner;
     atomic_uint_fast64_t taken;
     atomic_bool stop;
-} crew;
+} team;
 
 typedef struct {
-    crew *crew;
+    team *crew;
     int index;
     pthread_t thread;
     pf_status status;
@@ -33,7 +33,7 @@ int pf_batch_processors(void) {
     return (int)pf_clamp(CPU_COUNT(&allowed), 1, PF_MAX_THREADS);
 }
 
-static bool report(const crew *crew, uint64_t played) {
+static bool report(const team *crew, uint64_t played) {
     const pf_batch *batch = crew->batch;
     double share = (double)played / (double)batch->count;
     return !crew->runner->progress ||
@@ -44,7 +44,7 @@ static bool report(const crew *crew, uint64_t played) {
 
 static void *work(void *context) {
     worker *self = context;
-    crew *crew = self->crew;
+    team *crew = self->crew;
     const pf_batch *batch = crew->batch;
     int64_t least = pf_clamp((int64_t)batch->least_block, 1, PF_MAX_BLOCK);
     for (int64_t block = least; !atomic_load(&crew->stop);) {
@@ -66,7 +66,7 @@ static void *work(void *context) {
 }
 
 pf_status pf_batch_run(const pf_batch *batch, const pf_runner *runner, pf_error *error) {
-    crew crew = {.batch = batch, .runner = runner};
+    team crew = {.batch = batch, .runner = runner};
     worker workers[PF_MAX_THREADS];
     int wanted = (int)pf_min(pf_min(runner->threads, PF_MAX_THREADS), (int64_t)batch->count);
     int started = 1;

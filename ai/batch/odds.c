@@ -7,18 +7,18 @@
 typedef struct {
     pf_tally tally;
     pf_outcome outcomes[PF_MAX_BLOCK];
-} desk;
+} workspace;
 
 typedef struct {
     const pf_match *match;
     uint64_t seed;
-    desk *desks; // one for each worker
+    workspace *desks; // one for each worker
 } odds_run;
 
 static pf_status play_block(void *context, int worker, uint64_t first, size_t count,
                             pf_error *error) {
     const odds_run *run = context;
-    desk *desk = &run->desks[worker];
+    workspace *desk = &run->desks[worker];
     PF_TRY(pf_match_play(run->match, run->seed, first, count, desk->outcomes, error));
     for (size_t i = 0; i < count; i++)
         pf_tally_add(&desk->tally, run->match->setup.game, first + i, &desk->outcomes[i]);
@@ -27,7 +27,7 @@ static pf_status play_block(void *context, int worker, uint64_t first, size_t co
 
 pf_status pf_odds_play(pf_tally *tally, const pf_match *match, uint64_t seed, pf_batch batch,
                        const pf_runner *runner, pf_error *error) {
-    odds_run run = {match, seed, calloc((size_t)runner->threads, sizeof(desk))};
+    odds_run run = {match, seed, calloc((size_t)runner->threads, sizeof(workspace))};
     if (!run.desks)
         return PF_FAIL_MEMORY(error);
     batch.least_block = pf_match_least_block(match);

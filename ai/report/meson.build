@@ -1,0 +1,1 @@
+ai_sources += files('charts.c', 'page.c', 'table.c')
