@@ -1,2 +1,3 @@
-ai_sources += files('late.c')
+ai_sources += files('kernel.c', 'lanes.c', 'lanes/avx2.c', 'lanes/portable.c', 'late.c')
 policies += 'late'
+kernels += 'transfer'

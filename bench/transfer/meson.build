@@ -1,0 +1,1 @@
+benchmarks += {'transfer_duel': files('duel.c')}

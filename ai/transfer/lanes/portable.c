@@ -1,0 +1,7 @@
+// The lanes, eight at a time, in whatever vectors the compiler has for any such processor.
+#include "ai/transfer/lanes/play.h"
+
+void pf_lanes_play_portable(pf_lanes *lanes) {
+    for (int first = 0; first < PF_LANES; first += WIDTH)
+        play_boards(lanes, first);
+}
