@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "db/file.h"
@@ -33,6 +35,16 @@ struct pf_db {
     pf_sql *idle_readers;
     pf_buffer full_clients;
 };
+
+void pf_db_log(const pf_db_desc *desc, const char *format, ...) {
+    char line[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    if (desc->log)
+        desc->log(desc->log_context, line);
+}
 
 static void append(write_list *list, pf_write *write) {
     write->next = NULL;
@@ -74,12 +86,13 @@ static void keep_within_size(pf_db *db) {
         return;
     pf_holdings removed = {0};
     bool fits = pf_db_trim(db->file.writer, db->desc.max_bytes, &removed);
-    if (removed.replays && db->desc.log)
-        db->desc.log("dropped the %" PRId64 " oldest replays that hold no score (%" PRId64
-                     " bytes), to keep the database within --max-db",
-                     removed.replays, removed.bytes);
-    if (!fits && !db->over_size && db->desc.log)
-        db->desc.log("the database is over --max-db, and no more replays can be dropped");
+    if (removed.replays)
+        pf_db_log(&db->desc,
+                  "dropped the %" PRId64 " oldest replays that hold no score (%" PRId64
+                  " bytes), to keep the database within --max-db",
+                  removed.replays, removed.bytes);
+    if (!fits && !db->over_size)
+        pf_db_log(&db->desc, "the database is over --max-db, and no more replays can be dropped");
     db->over_size = !fits;
 }
 

@@ -12,11 +12,12 @@ typedef struct pf_sql pf_sql; // one connection, for one thread at a time
 // Zeros are defaults.
 typedef struct {
     const char *path;
-    uint64_t max_bytes;        // past it, the oldest replays that hold no score are dropped
-    uint64_t max_client_bytes; // of the replays that one client has stored
-    void (*log)(const char *format, ...) PF_PRINTF(1, 2); // one line; called from any thread
+    uint64_t max_bytes;          // past it, the oldest replays that hold no score are dropped
+    uint64_t max_client_bytes;   // of the replays that one client has stored
     void (*wake)(void *context); // called by the writer when pf_db_deliver has something to do
     void *context;
+    void (*log)(void *log_context, const char *line); // called from any thread
+    void *log_context;
 } pf_db_desc;
 
 // One change. It is the first member of a struct that holds its arguments and results.
@@ -59,6 +60,9 @@ void pf_db_return(pf_db *db, pf_sql *sql);
 
 // Whether a client has used up `max_client_bytes`. It does no I/O.
 bool pf_db_client_is_full(pf_db *db, const char *client);
+
+// Formats a line for the desc's `log`, if it has one.
+void pf_db_log(const pf_db_desc *desc, const char *format, ...) PF_PRINTF(2, 3);
 
 // Opens an existing file only to read one snapshot of it, whether or not a daemon is writing.
 pf_status pf_db_open_reader(pf_sql **sql, const char *path, pf_error *error);

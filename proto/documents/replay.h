@@ -11,3 +11,6 @@ pf_status pf_replay_write(const pf_replay *replay, pf_json *json, const char *ke
 // Reads a document into a replay, for the caller to pf_replay_free; a failure leaves nothing to
 // free. It checks the form alone: pf_replay_verify says whether the replay is true.
 pf_status pf_replay_read(const cJSON *document, pf_replay *replay, pf_error *error);
+
+// Reads a file that holds a document, or a whole result of replay.get or env.export.
+pf_status pf_replay_file_read(const char *path, pf_replay *replay, pf_error *error);

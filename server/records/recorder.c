@@ -33,8 +33,6 @@ struct pf_recorder {
     bool failing, dropping; // each is logged once for each spell of failures
 };
 
-#define LOG(recorder, ...) ((recorder)->desc.log ? (recorder)->desc.log(__VA_ARGS__) : (void)0)
-
 static size_t size_of(const pending *episode) {
     return sizeof *episode + episode->entry.replay.tape.bytes.size;
 }
@@ -79,7 +77,8 @@ static bool make_room(pf_recorder *recorder, pending *episode) {
 static void keep_for_retry(pf_recorder *recorder, pending *episode) {
     if (!episode->retried && !make_room(recorder, episode)) {
         if (!recorder->dropping)
-            LOG(recorder, "the queue of episodes to store again is full: further ones are lost");
+            pf_db_log(&recorder->desc,
+                      "the queue of episodes to store again is full: further ones are lost");
         recorder->dropping = true;
         recorder->counts.dropped++;
         release(episode);
@@ -109,13 +108,14 @@ static void on_written(pf_write *write) {
         recorder->counts.stored++;
         release(episode);
         if (recorder->failing && !recorder->counts.retrying) {
-            LOG(recorder, "episodes are being stored again");
+            pf_db_log(&recorder->desc, "episodes are being stored again");
             recorder->failing = recorder->dropping = false;
         }
         return;
     }
     if (!recorder->failing)
-        LOG(recorder, "cannot store episodes, and will keep trying: %s", write->error.message);
+        pf_db_log(&recorder->desc, "cannot store episodes, and will keep trying: %s",
+                  write->error.message);
     recorder->failing = true;
     recorder->counts.failed++;
     keep_for_retry(recorder, episode);
@@ -169,7 +169,7 @@ size_t pf_recorder_stop(pf_recorder *recorder) {
     pf_db_close(recorder->db);
     size_t lost = recorder->counts.retrying;
     if (lost)
-        LOG(recorder, "%zu episodes could not be stored, and are lost", lost);
+        pf_db_log(&recorder->desc, "%zu episodes could not be stored, and are lost", lost);
     while (recorder->first_failed) {
         pending *episode = recorder->first_failed;
         recorder->first_failed = episode->next;

@@ -2,16 +2,18 @@
 // Everything here is called on the loop's thread, and so is every callback.
 #pragma once
 
-#include <uv.h>
-
 #include "db/db.h"
 #include "db/entry.h"
+#include "server/server.h"
 
 typedef struct pf_recorder pf_recorder;
 
 // Hears once what became of a recording. After a failure `stored->replay` is 0 and `error` is not
 // NULL; the recorder then tries again by itself, from a bounded queue.
 typedef void pf_recorded(void *context, const pf_stored *stored, const pf_error *error);
+
+// The daemon's recorder.
+pf_recorder *pf_recorder_of(pf_server *server);
 
 // Opens the database, or refuses it. The recorder sets the desc's `wake` and `context`.
 pf_status pf_recorder_start(pf_recorder **recorder, uv_loop_t *loop, const pf_db_desc *desc,

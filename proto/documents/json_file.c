@@ -1,0 +1,24 @@
+// Reads JSON files that people edit.
+#include "proto/documents/json_file.h"
+
+#include "proto/documents/text_file.h"
+
+// Room for anything that fits in a protocol line, indented and in UTF-16.
+enum { MAX_FILE_BYTES = 32 << 20 };
+
+static pf_status parse(pf_buffer *text, pf_arena *arena, const cJSON **root, pf_error *error) {
+    const char *start = pf_buffer_text(text);
+    if (!start[strspn(start, " \t\n")])
+        return PF_FAIL(error, PF_INVALID, NULL, "the file is empty, where JSON was expected");
+    return pf_parse(start, text->size, arena, root, error);
+}
+
+pf_status pf_json_file_read(const char *path, pf_arena *arena, const cJSON **root,
+                            pf_error *error) {
+    pf_buffer text = {0};
+    pf_status status = pf_text_file_read(path, MAX_FILE_BYTES, &text, error);
+    if (status == PF_OK && parse(&text, arena, root, error) != PF_OK)
+        status = pf_file_blame(path, error);
+    pf_buffer_free(&text);
+    return status;
+}

@@ -1,0 +1,190 @@
+// The replay.* and score.* methods, and the recorder's life in the daemon.
+#include "proto/documents/replay.h"
+#include "proto/game.h"
+#include "server/family.h"
+#include "server/records/queries.h"
+#include "server/records/recorder.h"
+
+extern const pf_family pf_family_records;
+
+static pf_db *db_of(pf_call *call) {
+    return pf_recorder_db(pf_recorder_of(call->server));
+}
+
+// A query, in a struct because a function's address is not an object's.
+typedef struct {
+    pf_query *query;
+} reading;
+
+static pf_status read_on_worker(pf_call *call, __attribute__((unused)) pf_renderer *renderer) {
+    return pf_query_run(db_of(call), ((reading *)call->context)->query, call->params, &call->result,
+                        &call->error);
+}
+
+// A reply's size is known only once it has been read.
+static pf_status claim_reply(pf_call *call, pf_status status) {
+    return status == PF_OK ? pf_call_reserve(call, call->result.out->size) : status;
+}
+
+static pf_status ask(pf_call *call, pf_lane lane, pf_query *query) {
+    reading *asked = call->context = pf_call_alloc(call, sizeof *asked);
+    if (!asked)
+        return PF_FAIL_MEMORY(&call->error);
+    asked->query = query;
+    return pf_call_work(call, lane, read_on_worker, claim_reply);
+}
+
+static pf_status replay_list(pf_call *call) {
+    return ask(call, PF_LANE_QUICK, pf_query_replay_list);
+}
+
+static pf_status replay_get(pf_call *call) {
+    return ask(call, PF_LANE_QUICK, pf_query_replay_get);
+}
+
+static pf_status replay_verify(pf_call *call) {
+    return ask(call, PF_LANE_SLOW, pf_query_replay_verify);
+}
+
+static pf_status score_top(pf_call *call) {
+    return ask(call, PF_LANE_QUICK, pf_query_score_top);
+}
+
+static pf_status score_tables(pf_call *call) {
+    return ask(call, PF_LANE_QUICK, pf_query_score_tables);
+}
+
+typedef struct {
+    pf_entry entry;
+    pf_call *call;
+    const char *player, *client;
+} import;
+
+static pf_status check_import(pf_call *call, __attribute__((unused)) pf_renderer *renderer) {
+    import *wanted = call->context;
+    pf_replay replay;
+    PF_TRY(pf_replay_read(pf_get(call->params, "replay"), &replay, &call->error));
+    return pf_entry_import(&wanted->entry, &replay, (int)pf_get_int(call->params, "seat", 0),
+                           wanted->player, wanted->client, &call->error);
+}
+
+static void on_imported(pf_write *write) {
+    import *done = (import *)write;
+    pf_call *call = done->call;
+    pf_json_int(&call->result, "id", done->entry.stored.replay);
+    pf_stored_write_entry(&done->entry.stored, &call->result);
+    pf_entry_free(&done->entry);
+    call->error = write->error;
+    pf_call_finish(call, call->error.status);
+}
+
+static pf_status store_import(pf_call *call, pf_status status) {
+    PF_TRY(status);
+    pf_write *write = &((import *)call->context)->entry.write;
+    write->done = on_imported;
+    pf_db_submit(db_of(call), write);
+    return pf_call_defer(call);
+}
+
+static pf_status replay_import(pf_call *call) {
+    import *wanted = call->context = pf_call_alloc(call, sizeof *wanted);
+    if (!wanted)
+        return PF_FAIL_MEMORY(&call->error);
+    wanted->call = call;
+    wanted->client = pf_client_is_admin(call->client) ? NULL : pf_client_key(call->client);
+    PF_TRY(pf_call_player(call, &wanted->player));
+    PF_TRY(pf_recorder_admit(pf_recorder_of(call->server), wanted->client, &call->error));
+    return pf_call_work(call, PF_LANE_SLOW, check_import, store_import);
+}
+
+static const pf_field import_fields[] = {
+    {"replay", PF_FIELD_OBJECT, "A replay document.", .required = true},
+    {"player", PF_FIELD_STRING, "The name to enter it under, on the open board."},
+    {"seat", PF_FIELD_INT, "The player's seat; 0 by default.", .max = PF_MAX_SEATS - 1},
+    {0},
+};
+
+static const pf_method methods[] = {
+    {"replay.list",
+     replay_list,
+     "List stored replays, the newest first.",
+     {pf_replay_list_fields},
+     "`replays`, and `next`: the cursor of the next page, or null.",
+     PF_ACCESS_ANYONE},
+    {"replay.get",
+     replay_get,
+     "Fetch a stored replay.",
+     {pf_replay_get_fields},
+     "`replay`, the document, beside the fields that replay.list gives.",
+     PF_ACCESS_ANYONE},
+    {"replay.verify",
+     replay_verify,
+     "Play a replay through, and say whether it is true.",
+     {pf_replay_verify_fields},
+     "`valid`, and the `reason` if it is not.",
+     PF_ACCESS_ANYONE},
+    {"replay.import",
+     replay_import,
+     "Play a replay through, store it, and enter it on the open board.",
+     {import_fields},
+     "Its `id`; `entered`, with the `board` or the `reason` why not.",
+     PF_ACCESS_PLAYER},
+    {"score.top",
+     score_top,
+     "Read a high-score table.",
+     {pf_game_fields, pf_score_top_fields},
+     "Which table it is, and `scores`: rank, player, score, replay, at, episodes, mean, low and "
+     "unfinished.",
+     PF_ACCESS_ANYONE},
+    {"score.tables",
+     score_tables,
+     "List the high-score tables that exist.",
+     {pf_score_tables_fields},
+     "`tables`, each with score.top's parameters and its counts of players and episodes; `next`.",
+     PF_ACCESS_ANYONE},
+    {0},
+};
+
+pf_recorder *pf_recorder_of(pf_server *server) {
+    return *(pf_recorder **)pf_family_state(server, &pf_family_records);
+}
+
+static void log_line(void *server, const char *line) {
+    pf_log(server, "store", "%s", line);
+}
+
+static pf_status start(pf_server *server, void *state, pf_error *error) {
+    const pf_config *config = pf_server_config(server);
+    pf_db_desc desc = {
+        .path = config->db,
+        .max_bytes = config->limits[PF_LIMIT_DATABASE_BYTES],
+        .max_client_bytes = config->limits[PF_LIMIT_CLIENT_STORED_BYTES],
+        .log = log_line,
+        .log_context = server,
+    };
+    return pf_recorder_start(state, pf_server_loop(server), &desc, error);
+}
+
+static void stop(pf_server *server, __attribute__((unused)) void *state) {
+    pf_recorder_stop(pf_recorder_of(server));
+}
+
+static void measure(pf_server *server, __attribute__((unused)) void *state, const pf_meter *meter) {
+    pf_recorder_counts counts = pf_recorder_count(pf_recorder_of(server));
+    pf_meter_add(meter, "episodes_stored_total", "Episodes committed.", counts.stored);
+    pf_meter_add(meter, "episodes_storing", "Episodes with the writer.", counts.writing);
+    pf_meter_add(meter, "episodes_to_retry", "Episodes that failed to store, and are queued.",
+                 counts.retrying);
+    pf_meter_add(meter, "episodes_lost_total", "Episodes for which that queue had no room.",
+                 counts.dropped);
+    pf_meter_add(meter, "store_errors_total", "Attempts to store an episode that failed.",
+                 counts.failed);
+}
+
+const pf_family pf_family_records = {
+    .methods = methods,
+    .state_size = sizeof(pf_recorder *),
+    .start = start,
+    .stop = stop,
+    .measure = measure,
+};
