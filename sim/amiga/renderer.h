@@ -2,6 +2,7 @@
 // and belongs to one thread at a time. A picture depends on the view alone.
 #pragma once
 
+#include "sim/amiga/chips.h"
 #include "sim/core/game.h"
 
 enum {
@@ -16,6 +17,9 @@ typedef struct pf_renderer pf_renderer;
 
 // A new renderer, or NULL without memory.
 pf_renderer *pf_renderer_create(void);
+
+// A new renderer that takes the given path, which the processor must have.
+pf_renderer *pf_renderer_create_on(pf_path path);
 
 // Releases a renderer. NULL is harmless.
 void pf_renderer_free(pf_renderer *renderer);

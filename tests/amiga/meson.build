@@ -1,0 +1,4 @@
+support_sources += files('sheet.c')
+suites += {
+  'amiga_shapes': files('shapes.c'),
+}
