@@ -1,0 +1,2 @@
+policies += 'defender_pilot'
+ai_sources += files('dodge.c', 'pilot.c')

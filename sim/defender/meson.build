@@ -1,0 +1,6 @@
+games += 'defender'
+sim_sources += files(
+  'defender.c', 'hash.c',
+  'aliens.c', 'bodies.c', 'combat.c', 'flow.c', 'initials.c', 'landscape.c', 'ship.c', 'shots.c',
+  'waves.c',
+  'scanner.c', 'view_state.c', 'view_text.c', 'view_vector.c')
