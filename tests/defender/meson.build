@@ -1,0 +1,4 @@
+defender_stage = files('stage.c')
+foreach part : ['ship', 'aliens', 'shots', 'bodies', 'waves', 'screens', 'views', 'long_play']
+  suites += {'defender_' + part: files(part + '.c') + defender_stage}
+endforeach
