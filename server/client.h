@@ -20,7 +20,7 @@ pf_client *pf_client_retain(pf_client *client);
 void pf_client_release(pf_client *client);
 
 // Counts `amount` against one of the PF_LIMIT_CLIENT_ limits, and against the whole daemon's limit
-// of that kind if it has one, or refuses. Stored bytes are forgotten when the UTC day ends.
+// of that kind if it has one, or refuses. Stored bytes are counted by db/, not here.
 pf_status pf_client_take(pf_client *client, pf_limit limit, uint64_t amount, pf_error *error);
 
 // Counts what is already there and cannot be refused.
@@ -28,3 +28,12 @@ void pf_client_force(pf_client *client, pf_limit limit, uint64_t amount);
 
 // Gives back what was counted.
 void pf_client_give(pf_client *client, pf_limit limit, uint64_t amount);
+
+// Changes the memory counted for one thing from `*charged` to `bytes`, or refuses to raise it.
+pf_status pf_client_charge(pf_client *client, size_t *charged, size_t bytes, pf_error *error);
+
+// The same for memory that is already in use, or is being given back.
+void pf_client_settle(pf_client *client, size_t *charged, size_t bytes);
+
+// Whether what could not be refused has taken the client, or the daemon, past its limit.
+bool pf_client_is_short_of_memory(const pf_client *client);

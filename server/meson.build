@@ -1,6 +1,8 @@
 # The daemon. Each folder adds to these lists; see family.h.
-server_sources = []
-method_families = []
+server_sources = files('access.c', 'alarm.c', 'call.c', 'client.c', 'connection.c', 'dispatch.c',
+                       'family.c', 'info.c', 'limits.c', 'list.c', 'log.c', 'server.c', 'session.c',
+                       'tokens.c', 'workers.c')
+method_families = ['info', 'access']
 
 subdir('records')
 subdir('display')

@@ -37,7 +37,7 @@ typedef pf_status pf_loop_step(pf_call *call, pf_status status);
 // `then` runs even if the work was never started, as when the daemon is stopping.
 pf_status pf_call_work(pf_call *call, pf_lane lane, pf_work_step *work, pf_loop_step *then);
 
-// Leaves the call unanswered until pf_call_finish, which must come, but not before this returns.
+// Leaves the call unanswered until pf_call_finish, which must come.
 pf_status pf_call_defer(pf_call *call);
 
 // Answers a deferred call. On the loop only; see pf_task_post for other threads.
@@ -55,3 +55,6 @@ pf_status pf_call_reserve(pf_call *call, size_t bytes);
 
 // The name to play under: the token's, else the checked parameter `player`, else NULL.
 pf_status pf_call_player(pf_call *call, const char **player);
+
+// Whether a name belongs to a token, so that nobody else may play under it.
+bool pf_access_is_reserved(const pf_server *server, const char *name);

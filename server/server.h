@@ -16,7 +16,8 @@ typedef struct {
     const char *db;         // a path
     const char *token_file; // or NULL
     bool is_public;
-    bool quiet; // no log
+    bool quiet;            // no log
+    bool exit_with_parent; // stop when the process that started the daemon has gone
     int threads;
     uint64_t limits[PF_LIMITS];
 } pf_config;
@@ -57,5 +58,5 @@ static inline pf_status pf_server_refuse(pf_server *server, pf_limit limit, cons
 }
 
 // Writes "TIME EVENT MESSAGE" to standard error, as one line whatever the message quotes. An
-// event that floods is counted instead. Never log a token, a handle or a hidden seed.
+// event that floods is counted instead. Any thread may log; never a token, handle or hidden seed.
 void pf_log(pf_server *server, const char *event, const char *format, ...) PF_PRINTF(3, 4);

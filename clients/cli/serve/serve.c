@@ -1,0 +1,125 @@
+// `playfield serve`: reads the daemon's settings, starts it, and says how to try it.
+#include <errno.h>
+#include <stdio.h>
+
+#include "clients/cli/command.h"
+#include "server/server.h"
+
+enum { MAX_PORT = 65535, MAX_THREADS = 1024 };
+
+static const pf_flag flags[] = {
+    {"host", "ADDRESS", "listen here (127.0.0.1); beyond loopback needs tokens or --public"},
+    {"port", "N", "the protocol's port (6510); 0 picks a free one"},
+    {"http-port", "N", "the web page's port (6511); 0 picks a free one"},
+    {"no-http", NULL, "serve no web page"},
+    {"db", "FILE", "keep replays, scores and jobs here (playfield.db), or in :memory:"},
+    {"threads", "N", "worker threads (one for each core)"},
+    {"token-file", "FILE", "lines of name:token or name:token:admin; read again on SIGHUP"},
+    {"public", NULL, "let clients without a token play too"},
+    {"max-memory", "SIZE", "memory for instances, recordings, input and replies (4G)"},
+    {"max-db", "SIZE", "drop the oldest replays that hold no score beyond this size"},
+    {"limit", "NAME=VALUE", "change one of the limits that server.info reports", .repeats = true},
+    {"json", NULL, "when ready, print only {\"port\":N,\"http_port\":N}"},
+    {"quiet", NULL, "write no log"},
+    {"exit-with-parent", NULL, "stop when the process that started the daemon ends"},
+    {0},
+};
+
+static pf_status read_limits(const pf_args *args, uint64_t *limits, pf_error *error) {
+    static const char *const shorthands[][2] = {{"max-memory", "memory_bytes"},
+                                                {"max-db", "database_bytes"}};
+    for (size_t i = 0; i < PF_COUNT(shorthands); i++) {
+        const char *size = pf_args_text(args, shorthands[i][0], NULL);
+        if (size && pf_limit_set(limits, shorthands[i][1], size, error) != PF_OK)
+            return PF_FAIL(error, PF_INVALID, NULL, "--%s: %s", shorthands[i][0], error->message);
+    }
+    const char *pair;
+    for (size_t i = 0; (pair = pf_args_at(args, "limit", i)); i++) {
+        const char *equals = strchr(pair, '=');
+        if (!equals)
+            return PF_FAIL(error, PF_INVALID, NULL, "--limit takes NAME=VALUE, not '%s'", pair);
+        char name[PF_NAME_SIZE];
+        snprintf(name, sizeof name, "%.*s", (int)(equals - pair), pair);
+        PF_TRY(pf_limit_set(limits, name, equals + 1, error));
+    }
+    return PF_OK;
+}
+
+static pf_status read_int(const pf_args *args, const char *name, int min, int max, int *value,
+                          pf_error *error) {
+    uint64_t number = (uint64_t)*value;
+    PF_TRY(pf_args_number(args, name, (uint64_t)min, (uint64_t)max, &number, error));
+    *value = (int)number;
+    return PF_OK;
+}
+
+static pf_status read_config(const pf_args *args, pf_config *config, pf_error *error) {
+    *config = pf_config_default();
+    config->host = pf_args_text(args, "host", config->host);
+    config->db = pf_args_text(args, "db", config->db);
+    config->token_file = pf_args_text(args, "token-file", NULL);
+    config->is_public = pf_args_has(args, "public");
+    config->quiet = pf_args_has(args, "quiet");
+    config->exit_with_parent = pf_args_has(args, "exit-with-parent");
+    PF_TRY(read_int(args, "port", 0, MAX_PORT, &config->port, error));
+    if (config->port == 0) // who wants one free port does not want a fixed one beside it
+        config->http_port = 0;
+    PF_TRY(read_int(args, "http-port", 0, MAX_PORT, &config->http_port, error));
+    if (pf_args_has(args, "no-http"))
+        config->http_port = -1;
+    PF_TRY(read_int(args, "threads", 1, MAX_THREADS, &config->threads, error));
+    return read_limits(args, config->limits, error);
+}
+
+static void print_ports(const pf_config *config) {
+    if (config->http_port < 0)
+        printf("{\"port\":%d,\"http_port\":null}\n", config->port);
+    else
+        printf("{\"port\":%d,\"http_port\":%d}\n", config->port, config->http_port);
+}
+
+static void print_welcome(const pf_config *config) {
+    const pf_config usual = pf_config_default();
+    bool everywhere = strcmp(config->host, "0.0.0.0") == 0 || strcmp(config->host, "::") == 0;
+    char host[300], connect[340] = "";
+    snprintf(host, sizeof host, !everywhere && strchr(config->host, ':') ? "[%s]" : "%s",
+             everywhere ? usual.host : config->host);
+    if (strcmp(host, usual.host) != 0 || config->port != usual.port)
+        snprintf(connect, sizeof connect, " --connect %s:%d", host, config->port);
+    const char *program = program_invocation_name;
+    printf("Playfield is serving on %s port %d. Ctrl-C stops it. In another terminal, try:\n\n",
+           config->host, config->port);
+    if (config->token_file && !config->is_public)
+        printf("  export PLAYFIELD_TOKEN=...    # one from %s\n", config->token_file);
+    printf("  %s call game.list%s\n", program, connect);
+    printf("  %s call env.create '{\"game\":\"transfer\",\"seats\":[\"me\",\"c64\"]}'%s\n", program,
+           connect);
+    printf("  %s play transfer --connect %s:%d\n\n", program, host, config->port);
+    if (config->http_port > 0)
+        printf("Scores, replays and live games: http://%s:%d/\n\n", host, config->http_port);
+}
+
+static pf_status run(const pf_args *args, pf_error *error) {
+    pf_config config;
+    pf_server *server = NULL;
+    PF_TRY(read_config(args, &config, error));
+    PF_TRY(pf_server_open(&config, &server, error));
+    if (pf_args_has(args, "json"))
+        print_ports(pf_server_config(server));
+    else
+        print_welcome(pf_server_config(server));
+    if (fflush(stdout) != 0 && config.exit_with_parent) // it has gone already
+        pf_server_stop(server);
+    pf_server_run(server);
+    return PF_OK;
+}
+
+const pf_command pf_command_serve = {
+    .name = "serve",
+    .summary = "Run the daemon",
+    .details = "It speaks JSON-RPC 2.0 over TCP, one request a line. SIGINT and SIGTERM store what "
+               "is\npending and stop it. The log goes to standard error.",
+    .example = "playfield serve --host 0.0.0.0 --token-file tokens.txt --max-memory 1G",
+    .flags = {flags},
+    .run = run,
+};

@@ -1,0 +1,312 @@
+// TCP connections: accepting, reading in fair slices, writing with back-pressure, and closing.
+#include <stdlib.h>
+
+#include "proto/lines.h"
+#include "proto/rpc.h"
+#include "server/core.h"
+#include "server/session.h"
+
+enum {
+    READ_BYTES = 64 * 1024,
+    ACCEPT_BACKLOG = 4096,
+    KEEPALIVE_S = 60,
+    SLICE_LINES = 64,  // a connection then waits for the others to have their turn
+    SLICE_NS = 500000, // and so it does after this long, checked every few lines
+    LINES_A_CHECK = 4,
+};
+
+struct pf_listener {
+    uv_tcp_t socket;
+    uv_idle_t turns; // runs while `ready` holds anything
+    pf_server *server;
+    pf_list all, ready;
+    char input[READ_BYTES + 1];
+};
+
+typedef struct {
+    uv_tcp_t socket;
+    pf_listener *listener;
+    pf_session *session;
+    pf_lines lines;
+    size_t unsent;
+    bool reading;
+    bool paused; // whole lines may be waiting
+    bool ended;  // no more input will come
+    pf_link link, ready_link;
+} connection;
+
+typedef struct {
+    uv_write_t request;
+    pf_buffer bytes;
+} pending_write;
+
+static uv_stream_t *stream_of(connection *c) {
+    return (uv_stream_t *)&c->socket;
+}
+
+static bool is_closing(connection *c) {
+    return uv_is_closing((uv_handle_t *)&c->socket);
+}
+
+static void on_closed(uv_handle_t *handle) {
+    connection *c = (connection *)handle;
+    pf_list_remove(&c->listener->all, &c->link);
+    pf_list_remove(&c->listener->ready, &c->ready_link);
+    if (c->session)
+        pf_session_close(c->session);
+    pf_lines_free(&c->lines);
+    free(c);
+}
+
+static void hang_up(connection *c) {
+    if (!is_closing(c))
+        uv_close((uv_handle_t *)&c->socket, on_closed);
+}
+
+static void on_written(uv_write_t *request, int status) {
+    connection *c = (connection *)request->handle;
+    pending_write *pending = (pending_write *)request;
+    c->unsent -= pending->bytes.size;
+    pf_session_set_unsent(c->session, c->unsent);
+    pf_buffer_free(&pending->bytes);
+    free(pending);
+    if (status < 0)
+        hang_up(c);
+}
+
+// Most writes go out whole at once, and then cost no allocation.
+static void write_bytes(void *context, pf_buffer *bytes) {
+    connection *c = context;
+    if (is_closing(c))
+        return;
+    uv_buf_t rest = {.base = bytes->data, .len = bytes->size};
+    int sent = uv_try_write(stream_of(c), &rest, 1);
+    if (sent > 0)
+        rest = (uv_buf_t){.base = rest.base + sent, .len = rest.len - (size_t)sent};
+    if (rest.len == 0)
+        return;
+    pending_write *pending = sent >= 0 || sent == UV_EAGAIN ? malloc(sizeof *pending) : NULL;
+    if (!pending || uv_write(&pending->request, stream_of(c), &rest, 1, on_written) != 0) {
+        free(pending);
+        hang_up(c);
+        return;
+    }
+    pending->bytes = *bytes;
+    *bytes = (pf_buffer){0};
+    c->unsent += pending->bytes.size;
+    pf_session_set_unsent(c->session, c->unsent);
+}
+
+static bool must_wait(const connection *c) {
+    return c->session->waiting >= c->listener->server->config.limits[PF_LIMIT_CONNECTION_WAITING] ||
+           pf_session_is_backed_up(c->session);
+}
+
+static void refuse_line(connection *c, pf_limit limit) {
+    pf_server *server = c->listener->server;
+    pf_error error;
+    pf_server_refuse(server, limit, NULL, &error);
+    pf_error_set(&error, PF_LIMIT, NULL, "the line is too long: %s", error.message);
+    pf_log(server, "limit", "%s: %s", pf_client_key(c->session->client), error.message);
+    pf_session_send_error(c->session, PF_RPC_LIMIT, &error);
+}
+
+// Starts the requests of one slice, and says whether lines may be left.
+static bool take_lines(connection *c) {
+    uint64_t started_ns = 0;
+    for (unsigned taken = 0; taken < SLICE_LINES && !is_closing(c); taken++) {
+        if (c->lines.unread.size == 0)
+            return false;
+        if (taken % LINES_A_CHECK == 1) {
+            uint64_t now_ns = uv_hrtime();
+            started_ns = started_ns ? started_ns : now_ns;
+            if (now_ns - started_ns > SLICE_NS)
+                break;
+        }
+        if (must_wait(c))
+            break;
+        pf_span line;
+        pf_line_kind kind = pf_lines_next(&c->lines, &line);
+        if (kind == PF_LINE_NONE)
+            return false;
+        if (pf_line_is_http(line)) {
+            pf_log(c->listener->server, "http", "closed a connection from %s that spoke HTTP",
+                   c->session->address);
+            pf_session_flush(c->session);
+            hang_up(c);
+        } else if (kind == PF_LINE_TOO_LONG) {
+            refuse_line(c, PF_LIMIT_LINE_BYTES);
+        } else {
+            pf_session_take_line(c->session, line);
+        }
+    }
+    return true;
+}
+
+// Keeps what is unread, unless that is a long unfinished line for which there is no memory.
+static void keep_input(connection *c) {
+    bool kept = pf_lines_keep(&c->lines);
+    if (kept && !pf_session_set_input(c->session, c->lines.kept.capacity) && !c->paused &&
+        c->lines.unread.size > READ_BYTES) {
+        kept = !pf_line_is_http(c->lines.unread);
+        pf_lines_skip(&c->lines);
+        pf_lines_free(&c->lines);
+        pf_session_set_input(c->session, 0);
+        const pf_server *server = c->listener->server;
+        bool all_full = server->used[PF_LIMIT_CLIENT_MEMORY_BYTES] + READ_BYTES >
+                        server->config.limits[PF_LIMIT_MEMORY_BYTES];
+        refuse_line(c, all_full || pf_client_is_admin(c->session->client)
+                           ? PF_LIMIT_MEMORY_BYTES
+                           : PF_LIMIT_CLIENT_MEMORY_BYTES);
+    }
+    if (!kept)
+        hang_up(c);
+}
+
+static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer);
+static void take_turns(uv_idle_t *turns);
+
+// libuv reads again at once after a read that fills the buffer, unless reading has stopped.
+static void lend_buffer(uv_handle_t *handle, __attribute__((unused)) size_t wanted,
+                        uv_buf_t *buffer) {
+    *buffer = uv_buf_init(((connection *)handle)->listener->input, READ_BYTES);
+}
+
+// Decides what the connection does next: read, queue for a turn, wait or close.
+static void review(void *context) {
+    connection *c = context;
+    pf_listener *listener = c->listener;
+    if (is_closing(c))
+        return;
+    bool should_read = !c->paused && !c->ended;
+    if (should_read && !c->reading)
+        uv_read_start(stream_of(c), lend_buffer, on_read);
+    else if (!should_read && c->reading)
+        uv_read_stop(stream_of(c));
+    c->reading = should_read;
+    if (c->paused && !must_wait(c) && !pf_list_has(&listener->ready, &c->ready_link)) {
+        pf_list_add(&listener->ready, &c->ready_link);
+        uv_idle_start(&listener->turns, take_turns);
+    }
+    if (c->ended && !c->paused && !c->session->waiting && !pf_session_backlog(c->session))
+        hang_up(c);
+}
+
+static void take_turn(connection *c, bool yield) {
+    c->paused = take_lines(c);
+    keep_input(c);
+    c->paused |= yield;
+    pf_session_flush(c->session);
+    review(c);
+}
+
+static void take_turns(uv_idle_t *turns) {
+    pf_listener *listener = turns->data;
+    const pf_link *last = listener->ready.last;
+    for (pf_link *link = NULL; link != last;) {
+        link = pf_list_take(&listener->ready);
+        take_turn(PF_OWNER(link, connection, ready_link), false);
+    }
+    if (!listener->ready.first)
+        uv_idle_stop(turns);
+}
+
+static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
+    connection *c = (connection *)stream;
+    if (size == 0)
+        return;
+    c->ended = size < 0;
+    bool fed = size > 0 ? pf_lines_feed(&c->lines, buffer->base, (size_t)size)
+                        : size == UV_EOF && pf_lines_feed(&c->lines, "\n", 1);
+    if (fed)
+        take_turn(c, size == READ_BYTES);
+    else
+        hang_up(c);
+}
+
+static void turn_away(connection *c, const pf_error *error) {
+    pf_buffer line = {0};
+    pf_rpc_write_error(&line, (pf_span){0}, pf_rpc_code_of(error->status), error);
+    uv_try_write(stream_of(c), &(uv_buf_t){.base = line.data, .len = line.size}, 1);
+    pf_buffer_free(&line);
+    hang_up(c);
+}
+
+static void on_connection(uv_stream_t *socket, int status) {
+    static const pf_transport transport = {write_bytes, review};
+    pf_listener *listener = (pf_listener *)socket;
+    pf_server *server = listener->server;
+    connection *c = status == 0 ? calloc(1, sizeof *c) : NULL;
+    if (!c) {
+        pf_log(server, "accept", "cannot accept a connection: %s",
+               uv_strerror(status ? status : UV_ENOMEM));
+        return;
+    }
+    c->listener = listener;
+    c->lines.max_size = server->config.limits[PF_LIMIT_LINE_BYTES];
+    pf_list_add(&listener->all, &c->link);
+    uv_tcp_init(&server->loop, &c->socket);
+    struct sockaddr_storage peer;
+    pf_error error;
+    if (uv_accept(socket, stream_of(c)) != 0 ||
+        uv_tcp_getpeername(&c->socket, (struct sockaddr *)&peer, &(int){sizeof peer}) != 0) {
+        hang_up(c);
+    } else if (pf_session_open(server, (struct sockaddr *)&peer, &transport, c, &c->session,
+                               &error) != PF_OK) {
+        turn_away(c, &error);
+    } else {
+        uv_tcp_nodelay(&c->socket, 1);
+        uv_tcp_keepalive(&c->socket, 1, KEEPALIVE_S);
+        review(c);
+    }
+}
+
+pf_status pf_listener_bind(pf_server *server, pf_error *error) {
+    pf_listener *listener = server->listener = calloc(1, sizeof *listener);
+    if (!listener)
+        return PF_FAIL_MEMORY(error);
+    listener->server = server;
+    uv_idle_init(&server->loop, &listener->turns);
+    listener->turns.data = listener;
+    uv_tcp_init(&server->loop, &listener->socket);
+    pf_config *config = &server->config;
+    struct sockaddr_storage address = pf_server_address(server, config->port);
+    struct sockaddr *name = (struct sockaddr *)&address;
+    int failure = uv_tcp_bind(&listener->socket, name, 0);
+    if (!failure)
+        failure = uv_listen((uv_stream_t *)&listener->socket, ACCEPT_BACKLOG, on_connection);
+    if (!failure)
+        failure = uv_tcp_getsockname(&listener->socket, name, &(int){sizeof address});
+    if (failure)
+        return PF_FAIL(error, PF_IO, "port", "cannot listen on %s port %d: %s%s", config->host,
+                       config->port, uv_strerror(failure),
+                       failure == UV_EADDRINUSE ? "; choose another with --port" : "");
+    config->port = ntohs(((struct sockaddr_in *)name)->sin_port); // in the same place for IPv6
+    return PF_OK;
+}
+
+void pf_listener_close(pf_server *server) {
+    pf_listener *listener = server->listener;
+    if (!listener)
+        return;
+    uv_close((uv_handle_t *)&listener->socket, NULL);
+    uv_close((uv_handle_t *)&listener->turns, NULL);
+    for (pf_link *link = listener->all.first; link; link = link->next) {
+        connection *c = PF_OWNER(link, connection, link);
+        c->ended = true;
+        c->paused = false;
+        review(c);
+    }
+}
+
+bool pf_listener_hang_up(pf_server *server, bool force) {
+    if (!server->listener)
+        return true;
+    for (pf_link *link = server->listener->all.first; force && link; link = link->next)
+        hang_up(PF_OWNER(link, connection, link));
+    return !server->listener->all.first;
+}
+
+void pf_listener_free(pf_listener *listener) {
+    free(listener);
+}
