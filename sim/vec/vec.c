@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "sim/core/text.h"
+#include "sim/core/tick.h"
 
 enum { BLOCK_BYTES = 8192 };
 
@@ -318,14 +319,52 @@ static void step_instance(pf_vec *vec, const pf_vec_range *range, size_t index,
         finish(vec, range, index, out);
 }
 
+// step_instance for the usual case, where an episode is under way and is not recorded. `held` is a
+// constant, so each seating gets a loop of its own.
+static PF_ALWAYS_INLINE void step_block(pf_vec *vec, const pf_vec_range *range, size_t first,
+                                        size_t end, const uint16_t *actions,
+                                        const pf_vec_arrays *out, unsigned held) {
+    const int seats = __builtin_popcount(held), first_seat = __builtin_ctz(held);
+    const pf_setup *setup = vec->setup;
+    pf_episode *episode = episode_at(vec, first);
+    for (size_t i = first; i < end;
+         i++, episode = (void *)((char *)episode + setup->episode_size)) {
+        if (vec->flags[i] & (FRESH | ENDED | WAITING)) {
+            step_instance(vec, range, i, actions, out);
+            continue;
+        }
+        uint16_t by_seat[PF_MAX_SEATS] = {0};
+        int64_t paid[PF_MAX_SEATS];
+        for (int n = 0; n < seats; n++) {
+            by_seat[first_seat + n] = actions[i * seats + n];
+            paid[n] = episode->returns[first_seat + n];
+        }
+        pf_tick_step(setup, episode, by_seat, NULL, held);
+        unsigned acting = episode->acting;
+        for (int n = 0; n < seats; n++) {
+            out->reward[i * seats + n] = (float)(episode->returns[first_seat + n] - paid[n]);
+            out->acting[i * seats + n] = acting >> (first_seat + n) & 1;
+        }
+        if (!acting)
+            finish(vec, range, i, out);
+    }
+}
+
 void pf_vec_step(pf_vec *vec, const pf_vec_range *range, const uint16_t *actions,
                  const pf_vec_arrays *out) {
     memset(out->terminated + range->first, 0, range->count);
     memset(out->truncated + range->first, 0, range->count);
     for (size_t first = range->first, last = first + range->count; first < last;) {
         size_t end = (size_t)pf_min((int64_t)(first + vec->block), (int64_t)last);
-        for (size_t i = first; i < end; i++)
-            step_instance(vec, range, i, actions, out);
+        if (vec->tapes)
+            for (size_t i = first; i < end; i++)
+                step_instance(vec, range, i, actions, out);
+        else if (vec->setup->held == 1)
+            step_block(vec, range, first, end, actions, out, 1);
+        else if (vec->setup->held == 2)
+            step_block(vec, range, first, end, actions, out, 2);
+        else
+            step_block(vec, range, first, end, actions, out, 3);
         write_views(vec, range, first, end, &out->now);
         first = end;
     }

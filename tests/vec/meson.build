@@ -1,0 +1,1 @@
+suites += {'vec_steps': files('steps.c', 'arrays.c'), 'vec_rules': files('rules.c', 'arrays.c')}

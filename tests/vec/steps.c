@@ -1,0 +1,204 @@
+// For every game, a vector gives step for step what single episodes give when they are driven as
+// Gymnasium's SyncVectorEnv drives its environments.
+#include "sim/core/registry.h"
+#include "tests/vec/arrays.h"
+
+enum { COUNT = 5, SEED = 11 };
+
+// One environment of a SyncVectorEnv.
+typedef struct {
+    pf_episode *episode;
+    int64_t paid[PF_MAX_SEATS];
+    bool terminated, truncated;
+} single;
+
+typedef struct {
+    const pf_setup *setup;
+    pf_autoreset mode;
+    test_vec tested;
+    single singles[COUNT];
+    int seats[PF_MAX_SEATS]; // the held ones
+    pf_rng rng;
+    int endings;
+} trial;
+
+static void reset_single(const trial *t, single *one, uint64_t seed) {
+    pf_episode_reset(t->setup, one->episode, seed, NULL);
+    *one = (single){.episode = one->episode};
+}
+
+static void check_views(const trial *t, size_t i, const pf_vec_views *views) {
+    static _Alignas(8) uint8_t wanted[PF_RGB_BYTES];
+    const pf_game *game = t->setup->game;
+    const pf_episode *episode = t->singles[i].episode;
+    for (size_t held = 0; held < t->tested.seats; held++) {
+        size_t row = i * t->tested.seats + held;
+        assert_int_equal(views->score[row], game->score(episode->data, t->seats[held]));
+        for (pf_observation kind = 0; kind < PF_OBSERVE_KINDS; kind++) {
+            if (!views->obs[kind])
+                continue;
+            size_t bytes = pf_observe_layout(game, kind).bytes;
+            pf_observe_array(t->setup, episode, t->seats[held], kind, t->tested.all.renderer,
+                             wanted);
+            assert_that(memcmp((char *)views->obs[kind] + row * bytes, wanted, bytes) == 0,
+                        "%s, %s: the %s of instance %zu differs at tick %u", game->name,
+                        pf_autoreset_name(t->mode), pf_observe_name(kind), i, episode->ticks);
+        }
+    }
+}
+
+static void check_now(const trial *t, size_t i) {
+    check_views(t, i, &t->tested.out.now);
+    for (size_t held = 0; held < t->tested.seats; held++)
+        assert_int_equal(t->tested.out.acting[i * t->tested.seats + held],
+                         t->singles[i].episode->acting >> t->seats[held] & 1);
+    assert_memory_equal(pf_vec_episode(t->tested.vec, i), t->singles[i].episode,
+                        t->setup->episode_size);
+}
+
+static void check_results(const trial *t, size_t i, const int64_t *rewards) {
+    for (size_t held = 0; held < t->tested.seats; held++)
+        assert_near(t->tested.out.reward[i * t->tested.seats + held],
+                    (double)rewards[t->seats[held]], 0);
+    assert_int_equal(t->tested.out.terminated[i], t->singles[i].terminated);
+    assert_int_equal(t->tested.out.truncated[i], t->singles[i].truncated);
+}
+
+static void follow_step(trial *t, size_t i) {
+    single *one = &t->singles[i];
+    int64_t rewards[PF_MAX_SEATS] = {0};
+    if (one->terminated || one->truncated) {
+        assert_int_equal(t->mode, PF_AUTORESET_NEXT_STEP);
+        reset_single(t, one, pf_episode_next_seed(one->episode->seed));
+    } else {
+        uint16_t actions[PF_MAX_SEATS] = {0};
+        for (size_t held = 0; held < t->tested.seats; held++)
+            actions[t->seats[held]] = t->tested.actions[i * t->tested.seats + held];
+        pf_episode_step(t->setup, one->episode, actions, NULL);
+        for (int seat = 0; seat < PF_MAX_SEATS; seat++) {
+            rewards[seat] = one->episode->returns[seat] - one->paid[seat];
+            one->paid[seat] = one->episode->returns[seat];
+        }
+        one->terminated = one->episode->terminated;
+        one->truncated = one->episode->truncated;
+    }
+    check_results(t, i, rewards);
+    t->endings += one->terminated || one->truncated;
+    if (t->mode == PF_AUTORESET_SAME_STEP && (one->terminated || one->truncated)) {
+        check_views(t, i, &t->tested.out.final);
+        reset_single(t, one, pf_episode_next_seed(one->episode->seed));
+    }
+    check_now(t, i);
+}
+
+// Steps in two ranges, the later one first.
+static void step_both(trial *t) {
+    const pf_game *game = t->setup->game;
+    for (size_t i = 0; i < COUNT * t->tested.seats; i++)
+        t->tested.actions[i] = pf_rng_below(
+            &t->rng, pf_rng_one_in(&t->rng, 8) ? game->action_count : game->minimal_actions);
+    assert_ok(pf_vec_check(t->tested.vec, t->tested.actions, &test_error));
+    pf_vec_range early = t->tested.all, late = t->tested.all;
+    late.first = early.count = pf_rng_below(&t->rng, COUNT + 1);
+    late.count = COUNT - late.first;
+    pf_vec_step(t->tested.vec, &late, t->tested.actions, &t->tested.out);
+    pf_vec_step(t->tested.vec, &early, t->tested.actions, &t->tested.out);
+    for (size_t i = 0; i < COUNT; i++)
+        follow_step(t, i);
+}
+
+// Resets those that need it, and now and then one that does not.
+static void reset_by_mask(trial *t) {
+    uint8_t mask[COUNT];
+    bool any = false;
+    for (size_t i = 0; i < COUNT; i++) {
+        bool ended = t->singles[i].terminated || t->singles[i].truncated;
+        mask[i] = (ended && t->mode == PF_AUTORESET_DISABLED) || pf_rng_one_in(&t->rng, 400);
+        any |= mask[i];
+    }
+    if (!any)
+        return;
+    pf_vec_reset(t->tested.vec, &t->tested.all, &(pf_vec_start){.mask = mask}, &t->tested.out);
+    for (size_t i = 0; i < COUNT; i++) {
+        if (mask[i])
+            reset_single(t, &t->singles[i], pf_episode_next_seed(t->singles[i].episode->seed));
+        check_results(t, i, (int64_t[PF_MAX_SEATS]){0});
+        check_now(t, i);
+    }
+}
+
+static void run_trial(const pf_setup *setup, pf_autoreset mode, int steps, bool pictures) {
+    trial t = {.setup = setup, .mode = mode, .rng = pf_rng_seed(mode)};
+    t.tested = test_vec_create((pf_vec_desc){setup, COUNT, mode}, pictures);
+    for (int seat = 0, held = 0; seat < PF_MAX_SEATS; seat++)
+        if (setup->held >> seat & 1)
+            t.seats[held++] = seat;
+    test_vec_reset(&t.tested, SEED);
+    for (size_t i = 0; i < COUNT; i++) {
+        t.singles[i].episode = test_episode(setup, pf_seed_derive(SEED, i));
+        check_results(&t, i, (int64_t[PF_MAX_SEATS]){0});
+        check_now(&t, i);
+    }
+    for (int step = 0; step < steps; step++) {
+        step_both(&t);
+        reset_by_mask(&t);
+    }
+    assert_that(t.endings > 0, "no episode of %s ended", setup->game->name);
+    for (size_t i = 0; i < COUNT; i++)
+        free(t.singles[i].episode);
+    test_vec_free(&t.tested);
+}
+
+typedef struct {
+    uint32_t max_steps, repeat;
+    double sticky;
+    int steps;
+    bool pictures;
+} conditions;
+
+static void try_every_game(conditions given) {
+    static const char *const seatings[][2] = {{"me", "random"}, {"random", "me"}, {"me", "me"}};
+    for (size_t g = 0; g < pf_registry_count(); g++) {
+        const pf_game *game = pf_registry_at(g);
+        if (given.pictures && !game->draw)
+            continue;
+        for (size_t s = 0; s < (game->terms.seats == 2 ? PF_COUNT(seatings) : 1); s++) {
+            pf_setup setup = test_setup(game->name, "", seatings[s][0], seatings[s][1]);
+            setup.max_steps = given.max_steps;
+            setup.repeat = given.repeat;
+            assert_ok(pf_setup_set_sticky(&setup, given.sticky, &test_error));
+            for (pf_autoreset mode = 0; mode < PF_AUTORESET_MODES; mode++)
+                run_trial(&setup, mode, given.steps, given.pictures);
+            pf_setup_release(&setup);
+        }
+    }
+}
+
+TEST(plain_steps_match) {
+    try_every_game((conditions){.max_steps = 450, .repeat = 1, .steps = 1000});
+}
+
+TEST(repeated_steps_match) {
+    try_every_game((conditions){.max_steps = 901, .repeat = 4, .steps = 500});
+}
+
+TEST(sticky_steps_match) {
+    try_every_game((conditions){.max_steps = 100, .repeat = 1, .sticky = 0.25, .steps = 300});
+}
+
+TEST(episodes_of_one_tick_match) {
+    try_every_game((conditions){.max_steps = 1, .repeat = 1, .steps = 20});
+}
+
+TEST(pictures_match) {
+    try_every_game((conditions){.max_steps = 30, .repeat = 20, .steps = 3, .pictures = true});
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(plain_steps_match),  cmocka_unit_test(repeated_steps_match),
+        cmocka_unit_test(sticky_steps_match), cmocka_unit_test(episodes_of_one_tick_match),
+        cmocka_unit_test(pictures_match),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
