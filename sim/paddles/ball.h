@@ -41,6 +41,11 @@ static inline bool pf_ball_is_served(uint8_t *waited, const pf_paddle *server) {
     return served;
 }
 
+// An entry of a vector. With a constant `whole`, it costs no division.
+static inline float pf_share(int part, int whole) {
+    return (float)part * (1.0F / (float)whole);
+}
+
 // Adds a ball to a state's hash.
 void pf_ball_hash(const pf_ball *ball, pf_hasher *hasher);
 

@@ -238,4 +238,5 @@ const pf_game pf_game_breakout = {
     .write_vector = pf_breakout_write_vector,
     .name_vector = pf_breakout_name_vector,
     .write_text = pf_breakout_write_text,
+    .draw = pf_breakout_draw,
 };

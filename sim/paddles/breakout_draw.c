@@ -1,17 +1,17 @@
 // The screen of Breakout.
 #include "sim/paddles/breakout.h"
 
-enum { BALLS_COLUMN = 15, BANNER_COLUMN = 6, BANNER_ROW = 14 };
+enum { BALLS_COLUMN = 14, BANNER_COLUMN = 6, BANNER_ROW = 14 };
 
 static const pf_vic_colour brick_colours[PF_BREAKOUT_BRICK_ROWS] = {
     PF_VIC_RED, PF_VIC_RED, PF_VIC_YELLOW, PF_VIC_YELLOW, PF_VIC_GREEN, PF_VIC_GREEN,
 };
 
 static void lay_out_panel(const pf_breakout_view *breakout, pf_vic_screen *screen) {
-    pf_vic_print(screen, 0, 0, "SCORE", PF_VIC_BLUE);
-    pf_vic_print_number(screen, 6, 0, breakout->score, 3, PF_VIC_BLACK);
+    pf_vic_print(screen, 1, 0, "SCORE", PF_VIC_BLUE);
+    pf_vic_print_number(screen, 7, 0, breakout->score, 3, PF_VIC_BLACK);
     pf_vic_print(screen, BALLS_COLUMN, 0, "BALLS", PF_VIC_BLUE);
-    pf_vic_print_number(screen, PF_VIC_COLUMNS - 1, 0, breakout->balls, 1, PF_VIC_BLACK);
+    pf_vic_print_number(screen, BALLS_COLUMN + 6, 0, breakout->balls, 1, PF_VIC_BLACK);
     pf_vic_wall(screen, PF_BALL_TOP_ROW - 1, PF_VIC_BLUE);
 }
 
@@ -42,4 +42,10 @@ void pf_breakout_lay_out(const pf_breakout_view *breakout, pf_vic_screen *screen
     if (pf_breakout_over(breakout))
         pf_vic_print(screen, BANNER_COLUMN, BANNER_ROW,
                      breakout->balls ? "WELL  DONE" : "GAME  OVER", PF_VIC_BLACK);
+}
+
+void pf_breakout_draw(const void *view, pf_canvas *canvas) {
+    pf_vic_screen screen = {0};
+    pf_breakout_lay_out(view, &screen);
+    pf_vic_draw(&screen, canvas);
 }

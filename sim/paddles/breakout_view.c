@@ -57,7 +57,7 @@ void pf_breakout_write_state(const void *view, int seat, pf_json *json) {
     pf_paddle_write(&breakout->paddle, 1, json);
 }
 
-void pf_breakout_write_vector(const void *view, int seat, float *vector) {
+void pf_breakout_write_vector(const void *view, int seat, float *restrict vector) {
     (void)seat;
     const pf_breakout_view *breakout = view;
     for (int course = 0; course < PF_BREAKOUT_BRICK_ROWS; course++) {
@@ -68,16 +68,16 @@ void pf_breakout_write_vector(const void *view, int seat, float *vector) {
     }
     const pf_ball *ball = &breakout->ball;
     int bat_halves = 2 * breakout->paddle.cell + pf_breakout_level_of(breakout)->bat_length - 1;
-    vector[0] = (float)(2 * ball->column - LAST_COLUMN) / LAST_COLUMN;
-    vector[1] = (float)(ball->row - MIDDLE_ROW) / HALF_HEIGHT;
-    vector[2] = (float)ball->dx / PF_BREAKOUT_SHALLOW;
+    vector[0] = pf_share(2 * ball->column - LAST_COLUMN, LAST_COLUMN);
+    vector[1] = pf_share(ball->row - MIDDLE_ROW, HALF_HEIGHT);
+    vector[2] = pf_share(ball->dx, PF_BREAKOUT_SHALLOW);
     vector[3] = (float)ball->dy;
     vector[4] = (float)breakout->half_column;
-    vector[5] = (float)(bat_halves - LAST_COLUMN) / LAST_COLUMN;
-    vector[6] = (float)(2 * ball->column - bat_halves) / (2 * LAST_COLUMN);
+    vector[5] = pf_share(bat_halves - LAST_COLUMN, LAST_COLUMN);
+    vector[6] = pf_share(2 * ball->column - bat_halves, 2 * LAST_COLUMN);
     vector[7] = (float)pf_breakout_serving(breakout);
-    vector[8] = (float)breakout->balls / PF_BREAKOUT_BALLS;
-    vector[9] = (float)breakout->walls / PF_BREAKOUT_WALLS;
+    vector[8] = pf_share(breakout->balls, PF_BREAKOUT_BALLS);
+    vector[9] = pf_share(breakout->walls, PF_BREAKOUT_WALLS);
 }
 
 void pf_breakout_name_vector(size_t index, char name[PF_NAME_SIZE]) {

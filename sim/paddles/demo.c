@@ -107,4 +107,5 @@ const pf_game pf_game_paddle_demo = {
     .write_vector = pf_demo_write_vector,
     .name_vector = pf_demo_name_vector,
     .write_text = pf_demo_write_text,
+    .draw = pf_demo_draw,
 };

@@ -20,11 +20,11 @@ enum {
 // CELL_AT backwards: the least reading that gives the cell before, and the knob just past it.
 #define DIVIDE_UP(value, by) (((value) + ((by)-1)) / (by))
 #define READING_BEFORE(cell, span) DIVIDE_UP(((span) + 1 - (cell)) * FULL_READING, span)
-#define FIRST_KNOB(cell, span)                                                                     \
-    ((cell) < 1 ? 0                                                                                \
-     : (cell) > (span)                                                                             \
-         ? PF_KNOB_POSITIONS                                                                       \
-         : PF_KNOB_LIVE_TO + 1 - DIVIDE_UP(READING_BEFORE(cell, span) * LIVE_ARC, FULL_READING))
+#define KNOB_INTO(cell, span)                                                                      \
+    (PF_KNOB_LIVE_TO + 1 - DIVIDE_UP(READING_BEFORE(cell, span) * LIVE_ARC, FULL_READING))
+#define FIRST_KNOB(cell, span) ((cell) >= 1 && (cell) <= (span) ? KNOB_INTO(cell, span) : 0)
+#define TURNED_BACK(cell, span) ((cell) >= 1 && (cell) <= (span) ? KNOB_INTO(cell, span) - 1 : 0)
+#define TURNED_ON(cell, span) FIRST_KNOB((cell) + 1, span)
 
 // Lists of f(from, span), f(from + 1, span) and so on.
 #define LIST_2(f, from, span) f(from, span), f((from) + 1, span)
@@ -38,12 +38,14 @@ enum {
     LIST_32(f, from, span), LIST_32(f, (from) + 32, span), LIST_32(f, (from) + 64, span),          \
         LIST_32(f, (from) + 96, span)
 
-#define SCALE(span)                                                                                \
-    {                                                                                              \
-        span, {LIST_128(CELL_AT, 0, span), LIST_128(CELL_AT, 128, span)},                          \
-            {LIST_8(FIRST_KNOB, 0, span), LIST_8(FIRST_KNOB, 8, span),                             \
-             LIST_8(FIRST_KNOB, 16, span)},                                                        \
-    }
+#define EACH_KNOB(f, span) LIST_128(f, 0, span), LIST_128(f, 128, span)
+#define EACH_CELL(f, span) LIST_8(f, 0, span), LIST_8(f, 8, span), LIST_8(f, 16, span)
+
+// clang-format off
+#define SCALE(span) {span, {EACH_KNOB(CELL_AT, span)}, {EACH_CELL(FIRST_KNOB, span)},              \
+                     {[PF_PADDLE_BACK] = {EACH_CELL(TURNED_BACK, span)},                           \
+                      [PF_PADDLE_ON] = {EACH_CELL(TURNED_ON, span)}}}
+// clang-format on
 
 const pf_scale pf_scale_17 = SCALE(17);
 const pf_scale pf_scale_18 = SCALE(18);

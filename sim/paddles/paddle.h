@@ -8,7 +8,7 @@ enum {
     PF_KNOB_START = 128,
     PF_KNOB_LIVE_FROM = 96, // the reading is 255 up to here
     PF_KNOB_LIVE_TO = 160,  // and 0 from here
-    PF_PADDLE_MAX_SPAN = 22,
+    PF_SCALE_CELLS = 24,    // room for the longest scale
 };
 
 // The actions on one paddle. The first four are the minimal set.
@@ -26,7 +26,9 @@ enum {
 typedef struct {
     uint8_t span;
     uint8_t cell_at[PF_KNOB_POSITIONS];
-    int16_t first_knob[PF_PADDLE_MAX_SPAN + 2]; // of each cell; PF_KNOB_POSITIONS past the last
+    uint8_t first_knob[PF_SCALE_CELLS];
+    uint8_t turned[PF_PADDLE_KNOB]
+                  [PF_SCALE_CELLS]; // the knob after a minimal action; 0 if it stays
 } pf_scale;
 
 extern const pf_scale pf_scale_17, pf_scale_18, pf_scale_19, pf_scale_21, pf_scale_22;
@@ -47,11 +49,9 @@ static inline void pf_paddle_act(pf_paddle *paddle, const pf_scale *scale, unsig
     if (action >= PF_PADDLE_KNOB) {
         paddle->knob = (uint8_t)(action - PF_PADDLE_KNOB);
         paddle->fire = action >= PF_PADDLE_KNOB_FIRE;
-    } else { // arithmetic, since a processor cannot guess what an exploring agent will do
-        int back = action == PF_PADDLE_BACK, on = action == PF_PADDLE_ON;
-        int nearest = scale->first_knob[paddle->cell + on] - back;
-        int turns = (back | on) & ((unsigned)nearest < PF_KNOB_POSITIONS);
-        paddle->knob += (nearest - paddle->knob) & -turns;
+    } else { // no branch, since a processor cannot guess what an exploring agent will do
+        uint8_t turned = scale->turned[action][paddle->cell];
+        paddle->knob = turned | (paddle->knob & -(turned == 0));
         paddle->fire = action == PF_PADDLE_FIRE;
     }
     paddle->cell = scale->cell_at[paddle->knob];

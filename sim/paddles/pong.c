@@ -62,13 +62,13 @@ static bool miss(pf_pong_view *pong, int seat, int32_t *rewards) {
 static bool reach_bat(pf_pong *game, int32_t *rewards) {
     pf_pong_view *pong = &game->view;
     pf_ball *ball = &pong->ball;
-    int seat = ball->dx > 0, heading = pf_pong_heading(ball);
+    int seat = ball->dx > 0;
     pf_contact contact = pf_bat_meets(PF_BALL_TOP_ROW + pong->paddles[seat].cell,
-                                      PF_PONG_BAT_LENGTH, ball->row, heading);
+                                      PF_PONG_BAT_LENGTH, ball->row, ball->dy);
     if (contact == PF_BAT_MISSES)
         return miss(pong, seat, rewards);
     if (contact == PF_BAT_CORNER)
-        ball->dy = -heading;
+        pf_pong_head(ball, -ball->dy);
     ball->dx = forward(seat) * (pf_rng_one_in(&game->rng, FAST_ONE_IN) ? FAST_COLUMNS : 1);
     pong->hits[seat]++;
     pong->sound = PF_SOUND_HIT;
@@ -186,4 +186,5 @@ const pf_game pf_game_pong = {
     .write_vector = pf_pong_write_vector,
     .name_vector = pf_pong_name_vector,
     .write_text = pf_pong_write_text,
+    .draw = pf_pong_draw,
 };

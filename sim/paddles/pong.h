@@ -16,7 +16,7 @@ enum {
 #define PF_PONG_SCALE (&pf_scale_18)
 
 typedef struct {
-    pf_ball ball; // dx and dy are the columns and rows of a move
+    pf_ball ball; // dx and dy are the columns and rows of its next move
     pf_paddle paddles[2];
     uint8_t server; // of this point
     uint8_t waited; // steps of this serve
@@ -44,15 +44,15 @@ static inline int pf_pong_bat_row(const pf_pong_view *pong, int seat) {
     return PF_BALL_TOP_ROW + pong->paddles[seat].cell + PF_PONG_BAT_LENGTH / 2;
 }
 
-// The rows, up or down, that the ball's next move takes it; 0 while it waits.
-static inline int pf_pong_heading(const pf_ball *ball) {
-    return pf_ball_heading(ball->row, ball->dy, PF_BALL_TOP_ROW, PF_PONG_BOTTOM_ROW);
+// Sends the ball up or down, unless a wall is in the way. So dy is always that of the next move.
+static inline void pf_pong_head(pf_ball *ball, int dy) {
+    ball->dy = pf_ball_heading(ball->row, dy, PF_BALL_TOP_ROW, PF_PONG_BOTTOM_ROW);
 }
 
 // Moves a ball in play once. It never passes a bat's column.
 static inline void pf_pong_move(pf_ball *ball) {
-    ball->dy = pf_pong_heading(ball);
     ball->row += ball->dy;
+    pf_pong_head(ball, ball->dy);
     ball->column = pf_clamp(ball->column + ball->dx, PF_PONG_LEFT_COLUMN, PF_PONG_RIGHT_COLUMN);
 }
 

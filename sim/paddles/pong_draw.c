@@ -33,3 +33,9 @@ void pf_pong_lay_out(const pf_pong_view *pong, pf_vic_screen *screen) {
     lay_out_side(pong, 1, screen);
     pf_vic_poke(screen, pong->ball.column, pong->ball.row, PF_GLYPH_BALL, PF_VIC_PURPLE);
 }
+
+void pf_pong_draw(const void *view, pf_canvas *canvas) {
+    pf_vic_screen screen = {0};
+    pf_pong_lay_out(view, &screen);
+    pf_vic_draw(&screen, canvas);
+}

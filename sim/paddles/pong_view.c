@@ -24,8 +24,8 @@ void pf_pong_write_state(const void *view, int seat, pf_json *json) {
     pf_json_int(json, "column", pong->ball.column);
     pf_json_int(json, "row", pong->ball.row);
     pf_json_int(json, "dx", pong->ball.dx);
-    pf_json_int(json, "dy", pf_pong_heading(&pong->ball));
-    pf_json_int(json, "next_row", pong->ball.row + pf_pong_heading(&pong->ball));
+    pf_json_int(json, "dy", pong->ball.dy);
+    pf_json_int(json, "next_row", pong->ball.row + pong->ball.dy);
     pf_json_object_end(json);
     write_pair(json, "bats", pf_pong_bat_row(pong, 0), pf_pong_bat_row(pong, 1));
     write_pair(json, "points", pong->points[0], pong->points[1]);
@@ -38,20 +38,27 @@ void pf_pong_write_state(const void *view, int seat, pf_json *json) {
 }
 
 // Seat 1 sees the field in a mirror, so that each seat's own bat is on the left.
-void pf_pong_write_vector(const void *view, int seat, float *vector) {
-    const pf_pong_view *pong = view;
+static inline void write_vector(const pf_pong_view *pong, int seat, float *restrict vector) {
     const pf_ball *ball = &pong->ball;
     int mirror = 1 - 2 * seat, bat = pf_pong_bat_row(pong, seat);
-    vector[0] = (float)(mirror * (2 * ball->column - LAST_COLUMN)) / LAST_COLUMN;
-    vector[1] = (float)(ball->row - MIDDLE_ROW) / HALF_HEIGHT;
-    vector[2] = (float)(mirror * ball->dx) / 2;
-    vector[3] = (float)pf_pong_heading(ball);
-    vector[4] = (float)(bat - MIDDLE_ROW) / HALF_HEIGHT;
-    vector[5] = (float)(pf_pong_bat_row(pong, !seat) - MIDDLE_ROW) / HALF_HEIGHT;
-    vector[6] = (float)(ball->row - bat) / (2 * HALF_HEIGHT);
+    vector[0] = pf_share(mirror * (2 * ball->column - LAST_COLUMN), LAST_COLUMN);
+    vector[1] = pf_share(ball->row - MIDDLE_ROW, HALF_HEIGHT);
+    vector[2] = pf_share(mirror * ball->dx, 2);
+    vector[3] = ball->dy;
+    vector[4] = pf_share(bat - MIDDLE_ROW, HALF_HEIGHT);
+    vector[5] = pf_share(pf_pong_bat_row(pong, !seat) - MIDDLE_ROW, HALF_HEIGHT);
+    vector[6] = pf_share(ball->row - bat, 2 * HALF_HEIGHT);
     vector[7] = (float)(pf_pong_serving(pong) * mirror * (1 - 2 * pong->server));
     vector[8] = (float)pong->points[seat] / (float)pong->goal;
     vector[9] = (float)pong->points[!seat] / (float)pong->goal;
+}
+
+// With the seat a constant, the mirror costs nothing.
+void pf_pong_write_vector(const void *view, int seat, float *vector) {
+    if (seat == 0)
+        write_vector(view, 0, vector);
+    else
+        write_vector(view, 1, vector);
 }
 
 void pf_pong_name_vector(size_t index, char name[PF_NAME_SIZE]) {
@@ -70,7 +77,7 @@ static void describe_play(const pf_pong_view *pong, int seat, char *text, size_t
         snprintf(text, size, "%s.", pong->server == seat ? "Your serve: fire" : "Their serve");
     else
         snprintf(text, size, "Going %s and %s%s", ball->dx < 0 ? "left" : "right",
-                 pf_pong_heading(ball) < 0 ? "up" : "down", abs(ball->dx) > 1 ? ", fast" : "");
+                 ball->dy < 0 ? "up" : "down", abs(ball->dx) > 1 ? ", fast" : "");
 }
 
 void pf_pong_write_text(const void *view, int seat, pf_buffer *out) {

@@ -82,7 +82,9 @@ TEST(the_ball_moves_twice_a_step_and_turns_before_a_wall) {
     wait_a_step(&pong);
     assert_ball_at(pong, 9, 3);
     assert_int_equal(pong.view.ball.dy, 1);
-    pong = rally((pf_ball){10, 22, -2, 1}, 1);
+    pong = rally((pf_ball){14, 20, -2, 1}, 1);
+    wait_a_step(&pong);
+    assert_ball_at(pong, 10, 22);
     assert_contains(state_of(game, &pong, 0), "\"dy\":-1,\"next_row\":21");
     wait_a_step(&pong);
     assert_ball_at(pong, 6, 20);
@@ -163,10 +165,10 @@ TEST(the_game_ends_at_its_points_and_scores_the_difference) {
 }
 
 TEST(each_seats_vector_is_the_others_in_a_mirror) {
-    pf_pong pong = rally((pf_ball){5, 22, -2, 1}, 1);
+    pf_pong pong = rally((pf_ball){5, 22, -2, -1}, 1);
     pf_paddle_act(&pong.view.paddles[0], PF_PONG_SCALE, PF_PADDLE_KNOB);
     pong.view.points[0] = 3;
-    pf_pong_view mirrored = {.ball = {16, 22, 2, 1},
+    pf_pong_view mirrored = {.ball = {16, 22, 2, -1},
                              .paddles = {pong.view.paddles[1], pong.view.paddles[0]},
                              .server = !pong.view.server,
                              .goal = 15,
