@@ -8,9 +8,18 @@ static inline uint8_t pf_colour_byte(uint16_t colour, int component) {
     return (uint8_t)((colour >> (8 - 4 * component) & 15) * 17);
 }
 
-// The brightness of red, green and blue bytes, by the weights of Rec. 601.
-static inline uint8_t pf_colour_luma(unsigned red, unsigned green, unsigned blue) {
-    return (uint8_t)((77 * red + 150 * green + 29 * blue + 128) >> 8);
+// Writes three bytes for each colour.
+static inline void pf_colours_to_rgb(const uint16_t *colours, int count, uint8_t *rgb) {
+    for (int i = 0; i < count; i++)
+        for (int component = 0; component < 3; component++)
+            *rgb++ = pf_colour_byte(colours[i], component);
+}
+
+// The brightness, 0 to 255, by the weights of Rec. 601.
+static inline uint8_t pf_colour_luma(uint16_t colour) {
+    return (uint8_t)((77 * pf_colour_byte(colour, 0) + 150 * pf_colour_byte(colour, 1) +
+                      29 * pf_colour_byte(colour, 2) + 128) >>
+                     8);
 }
 
 // The extra half-brite twin of a colour.

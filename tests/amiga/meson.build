@@ -1,4 +1,5 @@
 support_sources += files('sheet.c')
 suites += {
+  'amiga_agreement': files('agreement.c'),
   'amiga_shapes': files('shapes.c'),
 }

@@ -1,0 +1,86 @@
+// The tuned gray painter. A block that is the same as the one above cannot widen a range of
+// brightness, so it is skipped, and a gray row in which nothing changed is the one above.
+#include <string.h>
+
+#include "sim/amiga/colour.h"
+#include "sim/amiga/tuned/painters.h"
+#include "sim/amiga/tuned/scanner.h"
+
+typedef struct {
+    pf_scanner scanner;
+    pf_table table;
+    pf_ranges ranges;
+    int gray_row, first_y, last_y;
+    unsigned widened; // blocks whose ranges hold more than the scanner's line
+    bool differs;     // from the gray row above
+    uint8_t *gray;
+} painter;
+
+static void update_table(painter *self, const pf_registers *reg) {
+    for (uint32_t rest = reg->new_colours; rest; rest &= rest - 1) {
+        int index = __builtin_ctz(rest);
+        self->table.entry[index] = pf_colour_luma(reg->colour[index]);
+        self->table.entry[PF_COLOUR_REGISTERS + index] =
+            pf_colour_luma(pf_colour_half(reg->colour[index]));
+    }
+}
+
+static void add_colours(painter *self, int row, bool start) {
+    uint16_t colours[PF_SCREEN_WIDTH];
+    pf_scanner_colours(&self->scanner, row, colours);
+    pf_ranges *ranges = &self->ranges;
+    if (start) {
+        memset(ranges->darkest, UINT8_MAX, PF_SCREEN_WIDTH);
+        memset(ranges->brightest, 0, PF_SCREEN_WIDTH);
+    }
+    for (int x = 0; x < PF_SCREEN_WIDTH; x++) {
+        uint8_t luma = pf_colour_luma(colours[x]);
+        ranges->darkest[x] = luma < ranges->darkest[x] ? luma : ranges->darkest[x];
+        ranges->brightest[x] = luma > ranges->brightest[x] ? luma : ranges->brightest[x];
+    }
+    self->differs = true;
+}
+
+static void add_changes(painter *self, int row, bool start) {
+    pf_scanner *scanner = &self->scanner;
+    unsigned changed = pf_scanner_changes(scanner, row);
+    unsigned blocks = changed | (start ? self->widened : 0);
+    if (!blocks)
+        return;
+    if (changed)
+        pf_scanner_read(scanner, row);
+    scanner->kernels->to_ranges(&scanner->line, blocks, &self->table, start, &self->ranges);
+    self->widened = start ? 0 : self->widened | blocks;
+    self->differs = true;
+}
+
+static void finish_gray_row(painter *self) {
+    uint8_t *gray = self->gray + self->gray_row++ * PF_GRAY_SIDE;
+    if (self->differs)
+        self->scanner.kernels->shrink(&self->ranges, gray);
+    else
+        memcpy(gray, gray - PF_GRAY_SIDE, PF_GRAY_SIDE);
+    self->differs = false;
+    self->first_y = self->last_y + 1;
+    self->last_y = PF_PATCH_ROW(self->gray_row + 1) - 1;
+}
+
+static void paint(const pf_strip *strip, void *context) {
+    painter *self = context;
+    update_table(self, &strip->chips->reg);
+    pf_scanner_start(&self->scanner, strip);
+    bool has_table = pf_strip_has_table(strip);
+    for (int row = 0, y = strip->y; row < strip->rows; row++, y++) {
+        if (has_table)
+            add_changes(self, row, y == self->first_y);
+        else
+            add_colours(self, row, y == self->first_y);
+        if (y == self->last_y)
+            finish_gray_row(self);
+    }
+}
+
+void pf_tuned_gray(pf_chips *chips, uint8_t *gray) {
+    painter self = {.last_y = PF_PATCH_ROW(1) - 1, .gray = gray};
+    pf_beam_run(chips, paint, &self);
+}
