@@ -34,7 +34,7 @@ static void destroy_planet(pf_defender *game) {
     for (int i = 0; i < view->alien_count; i++)
         if (view->aliens[i].kind == DEF_LANDER)
             pf_defender_mutate(game, &view->aliens[i]);
-    view->flash = DEF_PLANET_FLASH_STEPS;
+    view->planet_flash = DEF_PLANET_FLASH_STEPS;
     def_sound(game, DEF_SOUND_PLANET_EXPLODES);
 }
 

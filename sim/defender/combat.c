@@ -73,7 +73,7 @@ static void kill_alien(pf_defender *game, int index) {
 void pf_defender_smart_bomb(pf_defender *game) {
     pf_defender_view *view = &game->view;
     def_turn(game)->bombs--;
-    view->flash = pf_max(view->flash, DEF_BOMB_FLASH_STEPS);
+    view->bomb_flash = DEF_BOMB_FLASH_STEPS;
     def_sound(game, DEF_SOUND_SMART_BOMB);
     for (int i = view->alien_count - 1; i >= 0; i--)
         if (def_on_screen(view, view->aliens[i].x))

@@ -176,4 +176,5 @@ const pf_game pf_game_defender = {
     .write_vector = pf_defender_write_vector,
     .name_vector = pf_defender_name_vector,
     .write_text = pf_defender_write_text,
+    .draw = pf_defender_draw,
 };

@@ -153,7 +153,8 @@ void pf_defender_advance(pf_defender *game, unsigned controls) {
     view->earned = 0;
     view->tick++;
     view->phase_ticks++;
-    view->flash -= view->flash > 0;
+    view->bomb_flash -= view->bomb_flash > 0;
+    view->planet_flash -= view->planet_flash > 0;
     if (view->phase == DEF_PLAYING) {
         play(game, controls, pressed);
     } else if (view->phase == DEF_ENTER_INITIALS) {

@@ -52,11 +52,12 @@ void pf_defender_hash(const void *state, pf_hasher *hasher) {
     const int64_t numbers[] = {view->tick,      view->phase_ticks, view->sounds, view->earned,
                                view->bonus,     ship->x,           ship->y,      ship->vx,
                                ship->screen_px, ship->vy,          ship->facing, ship->reload};
-    const uint8_t bytes[] = {
-        view->phase,       view->turn,         view->held,        view->heat,
-        view->flash,       view->laser_count,  view->next_effect, view->cursor,
-        view->ship_lost,   view->repeat_timer, view->table_rows,  view->seats,
-        view->first_ships, view->first_wave,   view->credits,     view->screens};
+    const uint8_t bytes[] = {view->phase,       view->turn,         view->held,
+                             view->heat,        view->bomb_flash,   view->planet_flash,
+                             view->laser_count, view->next_effect,  view->cursor,
+                             view->ship_lost,   view->repeat_timer, view->table_rows,
+                             view->seats,       view->first_ships,  view->first_wave,
+                             view->credits,     view->screens};
     PF_HASH_ARRAY(hasher, numbers);
     PF_HASH_ARRAY(hasher, bytes);
     PF_HASH_ARRAY(hasher, view->alive);

@@ -5,7 +5,7 @@ static pf_defender_dot dot_at(int32_t left, int width, int height, int32_t x, in
                               pf_defender_kind kind) {
     return (pf_defender_dot){
         .x = def_px(def_wrap(x - left)) * width / DEF_WORLD_PX,
-        .y = def_px(y - DEF_TOP) * height / (DEF_BOTTOM_PX - DEF_TOP_PX + 1),
+        .y = def_scanner_row(def_px(y), height),
         .kind = kind,
     };
 }

@@ -178,9 +178,9 @@ typedef struct {
     int32_t earned;  // the points of the last step
     pf_defender_ship ship;
     uint8_t phase, turn;
-    uint8_t held; // the controls of the last step
-    uint8_t heat; // how fast and fierce the aliens are
-    uint8_t flash;
+    uint8_t held;                     // the controls of the last step
+    uint8_t heat;                     // how fast and fierce the aliens are
+    uint8_t bomb_flash, planet_flash; // steps for which the sky is still lit
     uint8_t alien_count, shot_count, laser_count;
     uint8_t alive[DEF_ALIEN_KINDS];
     uint8_t next_effect;

@@ -18,7 +18,6 @@ enum {
     BEAM_COLUMNS = 10,
     EXPLOSION_STEPS = 12,
     POINTS_STEPS = 40,
-    BANNER_STEPS = 2 * DEF_SECOND,
 };
 
 typedef struct {
@@ -113,7 +112,7 @@ static void put_world(sheet *page, const pf_defender_view *view) {
     const pf_defender_player *player = def_player(view);
     if (player->bodies_alive)
         put_ground(page, view);
-    if (!view->screens && player->wave_ticks < BANNER_STEPS && view->bonus)
+    if (def_shows_bonus(view))
         put_line(page, 1, "BONUS %d    ATTACK WAVE %d", view->bonus, player->wave);
     put_effects(page, view);
     for (const pf_defender_laser *l = view->lasers; l < view->lasers + view->laser_count; l++) {

@@ -30,6 +30,16 @@ static inline int32_t def_scanner_left(const pf_defender_view *view) {
     return def_wrap((def_camera_px(view) + DEF_SCREEN_PX / 2) * DEF_PIXEL - DEF_WORLD / 2);
 }
 
+// The row of a scanner so high that shows a row of the screen.
+static inline int def_scanner_row(int y_px, int height) {
+    return (y_px - DEF_TOP_PX) * height / (DEF_BOTTOM_PX - DEF_TOP_PX + 1);
+}
+
+// Without the screens, a banner gives the last wave's bonus as the next one starts.
+static inline bool def_shows_bonus(const pf_defender_view *view) {
+    return !view->screens && view->bonus && def_player(view)->wave_ticks < 2 * DEF_SECOND;
+}
+
 // Whether the picture is of the world, not of one of the screens between.
 static inline bool def_shows_world(const pf_defender_view *view) {
     return view->phase <= DEF_DYING;

@@ -115,7 +115,8 @@ void pf_defender_recall(pf_defender *game) {
         player->waiting[kind] += view->alive[kind];
     memset(view->alive, 0, sizeof(view->alive));
     memset(view->effects, 0, sizeof(view->effects));
-    view->alien_count = view->shot_count = view->laser_count = view->flash = 0;
+    view->alien_count = view->shot_count = view->laser_count = 0;
+    view->bomb_flash = view->planet_flash = 0;
     pf_defender_place_bodies(game, player);
 }
 
