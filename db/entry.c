@@ -29,12 +29,22 @@ static pf_stored choose_board(const pf_entry *entry, const pf_recording *recordi
     return (pf_stored){.board = PF_BOARD_OPEN};
 }
 
+static void copy_name(char *room, size_t size, const char *name) {
+    snprintf(room, size, "%s", name ? name : "");
+}
+
 static void describe(pf_entry *entry, const pf_recording *recording) {
     entry->write.apply = pf_replays_store;
     entry->terms = recording->setup->terms;
     entry->at_ms = pf_time_now_ms();
-    snprintf(entry->player, sizeof entry->player, "%s", recording->player ? recording->player : "");
-    snprintf(entry->client, sizeof entry->client, "%s", recording->client ? recording->client : "");
+    if (recording->shared) {
+        entry->seat = 0;
+        copy_name(entry->player, sizeof entry->player, recording->seat_players[0]);
+        copy_name(entry->second_player, sizeof entry->second_player, recording->seat_players[1]);
+    } else {
+        copy_name(entry->player, sizeof entry->player, recording->player);
+    }
+    copy_name(entry->client, sizeof entry->client, recording->client);
     if (entry->seat >= 0)
         entry->earned = pf_episode_over(recording->episode)
                             ? recording->episode->returns[entry->seat]

@@ -22,6 +22,7 @@ typedef struct {
     bool ranked;        // the server drew its seed, and hid it
     bool shared;        // other handles held seats
     bool rewound;       // it was restored, cloned or imported live
+    const char *seat_players[PF_MAX_SEATS]; // of a shared game, in place of `player`; or NULLs
 } pf_recording;
 
 // What became of an episode. Plain data, which may be kept.
@@ -42,9 +43,11 @@ typedef struct {
     int64_t earned; // the player's return
     int64_t at_ms;
     int64_t unfinished; // the player's other ranked episodes on this table that are still open
-    char player[PF_PLAYER_SIZE], client[PF_STORED_CLIENT_SIZE]; // or empty
-    pf_stored claim;                                            // the board that it asks for
-    pf_stored stored;                                           // the result
+    char player[PF_PLAYER_SIZE];        // each of these three may be empty
+    char second_player[PF_PLAYER_SIZE]; // in seat 1 of a shared game
+    char client[PF_STORED_CLIENT_SIZE];
+    pf_stored claim;  // the board that it asks for
+    pf_stored stored; // the result
 } pf_entry;
 
 // Makes the entry of an episode that was played here. A failure leaves nothing to free.

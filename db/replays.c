@@ -81,8 +81,8 @@ static pf_status insert(pf_sql *sql, pf_entry *entry, replay_texts *texts, pf_er
     SQL_RUN(sql,
             "INSERT INTO replays (at_ms, game, rules, options, seed, ticks, ending, score_0,"
             " score_1, hash, checksum, policies, policy_versions, imported, player, seat, client,"
-            " bytes, score_table, entered_return, entered_score, actions)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            " bytes, score_table, entered_return, entered_score, second_player, actions)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             SQL_INT(entry->at_ms), SQL_TEXT(replay->game->name), SQL_INT(replay->game->rules),
             SQL_TEXT(options), SQL_INT(replay->seed), SQL_INT(replay->ticks),
             SQL_TEXT(ending_of(replay)), SQL_INT(replay->scores[0]),
@@ -92,6 +92,7 @@ static pf_status insert(pf_sql *sql, pf_entry *entry, replay_texts *texts, pf_er
             SQL_INT_IF(entry->seat >= 0, entry->seat), SQL_TEXT(or_null(entry->client)),
             SQL_INT(bytes), SQL_INT_IF(result.table, result.table),
             SQL_INT_IF(result.table, result.earned), SQL_INT_IF(result.has_score, result.score),
+            SQL_TEXT(or_null(entry->second_player)),
             SQL_BLOB(texts->actions.data, texts->actions.size));
     entry->stored.replay = result.replay = sqlite3_last_insert_rowid(sql->handle);
     pf_usage_add(sql, or_null(entry->client), (int64_t)bytes);
@@ -116,10 +117,10 @@ pf_status pf_replays_missing(int64_t id, const char *field, pf_error *error) {
 
 // Every query for replays begins with these columns.
 enum { ID, AT_MS, GAME, RULES, OPTIONS, SEED, TICKS, ENDING, SCORE_0, SCORE_1, HASH, CHECKSUM };
-enum { POLICIES = CHECKSUM + 1, VERSIONS, IMPORTED, PLAYER, SEAT, BOARD, ACTIONS };
+enum { POLICIES = CHECKSUM + 1, VERSIONS, IMPORTED, PLAYER, SEAT, SECOND_PLAYER, BOARD, ACTIONS };
 #define SELECT_REPLAYS                                                                             \
     "SELECT id, at_ms, game, rules, options, seed, ticks, ending, score_0, score_1, hash,"         \
-    " checksum, policies, policy_versions, imported, player, seat,"                                \
+    " checksum, policies, policy_versions, imported, player, seat, second_player,"                 \
     " (SELECT board FROM score_tables t WHERE t.id = score_table) AS board"
 
 static pf_status find(pf_sql *sql, const char *query, int64_t id, sqlite3_stmt **row,
@@ -195,6 +196,11 @@ static void write_summary(sqlite3_stmt *row, pf_json *json) {
     pf_json_bool(json, "imported", sqlite3_column_int(row, IMPORTED));
     pf_sql_write(row, PLAYER, json, "player");
     pf_sql_write(row, SEAT, json, "seat");
+    pf_json_array(json, "players");
+    for (int seat = 0; seat < seats_of(row); seat++)
+        pf_sql_write(row, seat == sqlite3_column_int(row, SEAT) ? PLAYER : SECOND_PLAYER, json,
+                     NULL);
+    pf_json_array_end(json);
     pf_sql_write(row, BOARD, json, "board");
 }
 
@@ -206,17 +212,18 @@ pf_status pf_replays_describe(pf_sql *sql, int64_t id, pf_json *json, pf_error *
 }
 
 // SQLite uses an index only for a filter that is sure to apply, so each index has its own query.
-#define LIST_REPLAYS(filters)                                                                      \
-    SELECT_REPLAYS " FROM replays WHERE " filters " id < ?3 AND (?4 IS NULL OR board = ?4)"        \
-                   " ORDER BY id DESC"
+#define REPLAYS_WHERE(filter)                                                                      \
+    SELECT_REPLAYS " FROM replays WHERE " filter                                                   \
+                   " AND id < ?3 AND (?1 IS NULL OR game = ?1) AND (?4 IS NULL OR board = ?4)"
 
 pf_status pf_replays_list(pf_sql *sql, const pf_replay_filter *filter, pf_json *json,
                           pf_error *error) {
-    const char *query = LIST_REPLAYS("");
+    const char *query = REPLAYS_WHERE("TRUE") " ORDER BY id DESC";
     if (filter->player)
-        query = LIST_REPLAYS("player = ?2 AND (?1 IS NULL OR game = ?1) AND");
+        query = REPLAYS_WHERE("player = ?2") " UNION ALL " REPLAYS_WHERE(
+            "second_player = ?2 AND player IS NOT ?2") " ORDER BY id DESC";
     else if (filter->game)
-        query = LIST_REPLAYS("game = ?1 AND");
+        query = REPLAYS_WHERE("game = ?1") " ORDER BY id DESC";
     sqlite3_stmt *rows = SQL_QUERY(sql, query, SQL_TEXT(filter->game), SQL_TEXT(filter->player),
                                    SQL_INT(filter->before ? filter->before : INT64_MAX),
                                    SQL_TEXT(pf_board_name(filter->board)));

@@ -25,7 +25,9 @@ static const char version_1[] =
     "  ticks INTEGER NOT NULL, ending TEXT NOT NULL, score_0 INTEGER NOT NULL, score_1 INTEGER,\n"
     "  hash INTEGER NOT NULL, checksum INTEGER NOT NULL,\n"
     "  policies TEXT NOT NULL, policy_versions TEXT NOT NULL, imported INTEGER NOT NULL,\n"
-    "  player TEXT, seat INTEGER, client TEXT, bytes INTEGER NOT NULL,\n"
+    "  player TEXT, seat INTEGER,\n"
+    "  second_player TEXT, -- in seat 1 of a shared game\n"
+    "  client TEXT, bytes INTEGER NOT NULL,\n"
     "  score_table INTEGER REFERENCES score_tables, -- the one that it entered\n"
     "  entered_return INTEGER,\n"
     "  entered_score INTEGER, -- NULL unless it holds a score\n"
@@ -33,6 +35,8 @@ static const char version_1[] =
     ") STRICT;\n"
     "CREATE INDEX replays_by_game ON replays (game);\n"
     "CREATE INDEX replays_by_player ON replays (player) WHERE player IS NOT NULL;\n"
+    "CREATE INDEX replays_by_second_player ON replays (second_player)\n"
+    "  WHERE second_player IS NOT NULL;\n"
     "CREATE INDEX replays_without_score ON replays (at_ms) WHERE entered_score IS NULL;\n"
 
     "CREATE TABLE entered_seeds (\n"
@@ -125,9 +129,8 @@ pf_status pf_schema_check(const pf_schema *schema, pf_sql *sql, int *version, pf
 pf_status pf_schema_migrate(const pf_schema *schema, pf_sql *sql, int version, pf_error *error) {
     if (version == schema->version)
         return PF_OK;
-    if (version == 0) // so that pruning can give space back
-        pf_sql_script(sql, "PRAGMA auto_vacuum = INCREMENTAL");
-    pf_sql_script(sql, "BEGIN IMMEDIATE");
+    // Vacuuming, by which pruning gives space back, can be set only by a file's first write.
+    pf_sql_script(sql, version ? "BEGIN IMMEDIATE" : "BEGIN; PRAGMA auto_vacuum = INCREMENTAL");
     for (; version < schema->version; version++)
         pf_sql_script(sql, schema->steps[version]);
     char marks[80];

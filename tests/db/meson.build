@@ -1,0 +1,5 @@
+support_sources += files('disk.c', 'store.c')
+
+foreach name : ['failed_writes', 'files', 'replays', 'scores', 'upkeep']
+  suites += {'db_' + name: files(name + '.c')}
+endforeach

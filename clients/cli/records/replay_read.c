@@ -9,9 +9,9 @@
 #include "proto/documents/replay.h"
 #include "sim/core/text.h"
 
-static const char *const SUMMARY_FIELDS[] = {"id",     "at",     "game",     "options",
-                                             "player", "board",  "policies", "ticks",
-                                             "ending", "scores", NULL};
+static const char *const SUMMARY_FIELDS[] = {"id",      "at",     "game",     "options",
+                                             "players", "board",  "policies", "ticks",
+                                             "ending",  "scores", NULL};
 
 static bool is_id(const char *word) {
     return word[0] && !word[strspn(word, "0123456789")];
