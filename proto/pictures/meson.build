@@ -1,1 +1,1 @@
-proto_sources += files('png.c')
+proto_sources += files('png.c', 'scene.c', 'y4m.c')

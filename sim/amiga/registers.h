@@ -1,7 +1,7 @@
 // The custom chips' registers, as offsets from $DFF000, and the bits within them.
 #pragma once
 
-#include "sim/core/base.h"
+#include "sim/core/error.h"
 
 // A pointer is two registers, the high word first.
 enum {
@@ -109,3 +109,11 @@ enum { // the standard screen of 320 by 256
     PF_SCREEN_FIRST_LINE = 0x2C,
     PF_SCREEN_FIRST_X = 0x81,
 };
+
+typedef struct {
+    unsigned offset;
+    bool is_pointer; // the name stands for both halves, and takes a whole address
+} pf_register;
+
+// Finds a register that can be written, by its name in the hardware manual, in either case.
+pf_status pf_register_find(const char *name, pf_register *found, pf_error *error);

@@ -1,0 +1,2 @@
+cli_sources += files('display.c', 'output.c', 'render.c')
+commands += 'display'

@@ -1,0 +1,138 @@
+// `playfield display`: an ILBM picture or a scene, through the chips, to a PNG.
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "clients/cli/display/output.h"
+#include "proto/documents/text_file.h"
+#include "proto/parse.h"
+#include "proto/pictures/scene.h"
+#include "sim/amiga/ilbm.h"
+
+enum { MAX_FILE_BYTES = 64 * 1024 * 1024, MARK_BYTES = 3 };
+
+static const pf_flag flags[] = {
+    {"output", "FILE", "the PNG to write; - is standard output", 'o'},
+    {"scale", "N", "enlarge it 1 to 8 times (default: 1)"},
+    {"json", NULL, "print its size and, for a scene, its collisions and warnings, as JSON"},
+    {0},
+};
+
+typedef struct {
+    uint8_t *rgb;
+    int width, height;
+    bool is_scene;
+    pf_scene_report report;
+} picture;
+
+static pf_status allocate(picture *shown, int width, int height, pf_error *error) {
+    shown->width = width;
+    shown->height = height;
+    shown->rgb = malloc(3 * (size_t)width * height);
+    return shown->rgb ? PF_OK : PF_FAIL_MEMORY(error);
+}
+
+static pf_status show_ilbm(const pf_buffer *bytes, picture *shown, pf_error *error) {
+    pf_ilbm ilbm;
+    pf_status status = pf_ilbm_read(&ilbm, bytes->data, bytes->size, error);
+    if (status == PF_OK)
+        status = allocate(shown, ilbm.width, ilbm.height, error);
+    if (status == PF_OK)
+        status = pf_ilbm_show(&ilbm, pf_chips_best_path(), shown->rgb, error);
+    pf_buffer_free(&ilbm.body);
+    return status;
+}
+
+static pf_status show_scene(const pf_buffer *bytes, picture *shown, pf_error *error) {
+    pf_buffer text = {0};
+    pf_arena arena = {0};
+    const cJSON *scene = NULL;
+    pf_status status = pf_text_decode(bytes->data, bytes->size, &text, error);
+    if (status == PF_OK)
+        status = pf_parse(pf_buffer_text(&text), text.size, &arena, &scene, error);
+    if (status == PF_OK)
+        status = allocate(shown, PF_SCREEN_WIDTH, PF_SCREEN_HEIGHT, error);
+    if (status == PF_OK)
+        status = pf_scene_draw(scene, shown->rgb, &shown->report, error);
+    pf_arena_free(&arena);
+    pf_buffer_free(&text);
+    return status;
+}
+
+// A file's first character tells, after any byte order mark and space; failing that, its name.
+static bool is_scene(const char *path, const pf_buffer *bytes) {
+    for (size_t i = 0; i < bytes->size; i++) {
+        char byte = bytes->data[i];
+        if (byte == '{' || byte == 'F')
+            return byte == '{';
+        if (!strchr(" \t\r\n", byte) && (i >= MARK_BYTES || !strchr("\xEF\xBB\xBF\xFE\xFF", byte)))
+            break;
+    }
+    return bytes->size && pf_output_ends_with(path, ".json");
+}
+
+static pf_status show_file(const char *path, picture *shown, pf_error *error) {
+    pf_buffer bytes = {0};
+    pf_status status = pf_file_read(path, MAX_FILE_BYTES, &bytes, error);
+    if (status == PF_OK) {
+        shown->is_scene = is_scene(path, &bytes);
+        if ((shown->is_scene ? show_scene : show_ilbm)(&bytes, shown, error) != PF_OK)
+            status = pf_file_blame(path, error);
+    }
+    pf_buffer_free(&bytes);
+    return status;
+}
+
+static void print_json(const picture *shown, pf_output output) {
+    pf_buffer text = {0};
+    pf_json json = {.out = &text};
+    pf_json_object(&json, NULL);
+    pf_json_int(&json, "width", shown->width * output.scale);
+    pf_json_int(&json, "height", shown->height * output.scale);
+    if (shown->is_scene)
+        pf_scene_write_report(&shown->report, &json);
+    pf_json_object_end(&json);
+    puts(pf_buffer_text(&text));
+    pf_buffer_free(&text);
+}
+
+static bool same_file(const char *one, const char *other) {
+    struct stat first, second;
+    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static pf_status run(const pf_args *args, pf_error *error) {
+    const char *path = args->words[0];
+    bool as_json = pf_args_has(args, "json");
+    pf_output output;
+    PF_TRY(pf_output_read(&output, args, error));
+    if (same_file(path, output.path))
+        return PF_FAIL(error, PF_INVALID, "output", "-o would overwrite %s itself", path);
+    if (as_json && strcmp(output.path, "-") == 0)
+        return PF_FAIL(error, PF_INVALID, "output", "--json and -o - both need standard output");
+    picture shown = {0};
+    pf_status status = show_file(path, &shown, error);
+    if (status == PF_OK)
+        status = pf_output_png(output, shown.rgb, shown.width, shown.height, error);
+    for (int i = 0; status == PF_OK && i < shown.report.warning_count; i++)
+        fprintf(stderr, "playfield: warning: %s\n", shown.report.warnings[i]);
+    if (status == PF_OK && as_json)
+        print_json(&shown, output);
+    free(shown.rgb);
+    return status;
+}
+
+const pf_command pf_command_display = {
+    .name = "display",
+    .usage = "FILE -o OUT.png",
+    .summary = "Show an IFF picture or a chip scene through the Amiga display model",
+    .details = "FILE is an ILBM of 1 to 6 planes, shown at its own size in 12-bit colour; or a\n"
+               "scene, which is JSON that loads chip RAM and writes registers, shown as the\n"
+               "320 by 256 screen. - is standard input.",
+    .example = "playfield display docs/scenes/sunset.json -o sunset.png --scale 2",
+    .min_words = 1,
+    .max_words = 1,
+    .flags = {flags},
+    .run = run,
+};

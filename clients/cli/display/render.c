@@ -1,0 +1,211 @@
+// Plays a replay again, and draws the steps that were asked for.
+#include "clients/cli/display/render.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "clients/cli/display/output.h"
+#include "clients/cli/progress.h"
+#include "proto/pictures/y4m.h"
+#include "sim/amiga/renderer.h"
+
+enum { STEP_DIGITS = 6, MAX_DIGITS = 20, MAX_FPS = 1000, TURNS_PER_SECOND = 2 };
+
+#define REFUSE(flag, ...) PF_FAIL(error, PF_INVALID, flag, __VA_ARGS__)
+
+const pf_flag pf_render_flags[] = {
+    {"from", "N", "render: the first step of a range (default: 0)"},
+    {"to", "N", "render: its last step (default: the last)"},
+    {"every", "N", "render: only each Nth step of it"},
+    {"format", "FORMAT", "render: png or y4m (default: by the name of --output)"},
+    {"fps", "N", "render: a video's frames a second (default: the game's own speed)"},
+    {"scale", "N", "render: enlarge 1 to 8 times (default: 1)"},
+    {0},
+};
+
+// Numbered files are named: prefix, the step in `digits` digits, suffix.
+typedef struct {
+    char prefix[PATH_MAX];
+    int digits;
+    const char *suffix;
+} numbering;
+
+typedef struct {
+    pf_output output;
+    uint64_t from, to, every, fps;
+    bool video, numbered;
+    numbering names;
+    FILE *stream; // a video's
+    pf_buffer pending;
+    uint8_t rgb[PF_RGB_BYTES];
+} film;
+
+// Finds a place for the number that is written as printf's, such as %05d.
+static bool read_pattern(numbering *names, const char *path) {
+    for (const char *mark = strchr(path, '%'); mark; mark = strchr(mark + 1, '%')) {
+        const char *end = mark + 1 + strspn(mark + 1, "0123456789");
+        if (*end == 'd') {
+            snprintf(names->prefix, sizeof names->prefix, "%.*s", (int)(mark - path), path);
+            names->digits = (int)pf_min(strtol(mark + 1, NULL, 10), MAX_DIGITS);
+            names->suffix = end + 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_folder(const char *path) {
+    struct stat found;
+    return pf_output_ends_with(path, "/") || (stat(path, &found) == 0 && S_ISDIR(found.st_mode));
+}
+
+// NAME.png becomes NAME-000012.png, and anything else is a folder for 000012.png.
+static pf_status plan_names(numbering *names, const char *path, pf_error *error) {
+    if (read_pattern(names, path))
+        return PF_OK;
+    *names = (numbering){.digits = STEP_DIGITS, .suffix = ".png"};
+    if (pf_output_ends_with(path, ".png")) {
+        snprintf(names->prefix, sizeof names->prefix, "%.*s-", (int)strlen(path) - 4, path);
+        return PF_OK;
+    }
+    snprintf(names->prefix, sizeof names->prefix, "%s/", path);
+    if (mkdir(path, 0777) != 0 && errno != EEXIST)
+        return PF_FAIL(error, PF_IO, NULL, "cannot make the folder %s: %s", path, strerror(errno));
+    return PF_OK;
+}
+
+static pf_status read_format(film *shoot, const pf_args *args, bool ranged, pf_error *error) {
+    const char *path = shoot->output.path;
+    bool piped = strcmp(path, "-") == 0;
+    static const char *const others[] = {".mp4", ".mkv", ".webm", ".avi", ".mov", ".gif", ".jpg"};
+    for (size_t i = 0; i < PF_COUNT(others); i++)
+        if (pf_output_ends_with(path, others[i]))
+            return REFUSE("output",
+                          "only PNG and Y4M are written; for %s, use "
+                          "`--format y4m -o - | ffmpeg -i - %s`",
+                          others[i], path);
+    bool looks_like_video = pf_output_ends_with(path, ".y4m") || (piped && ranged);
+    const char *format = pf_args_text(args, "format", looks_like_video ? "y4m" : "png");
+    shoot->video = strcmp(format, "y4m") == 0;
+    if (!shoot->video && strcmp(format, "png") != 0)
+        return REFUSE("format", "--format must be png or y4m, not '%s'", format);
+    if (!shoot->video && pf_args_has(args, "fps"))
+        return REFUSE("fps", "--fps is for video: name the output NAME.y4m");
+    shoot->numbered =
+        !shoot->video && (ranged || is_folder(path) || read_pattern(&shoot->names, path));
+    if (shoot->numbered && piped)
+        return REFUSE("output", "numbered PNGs need a name or a folder, not standard output");
+    return pf_args_number(args, "fps", 1, MAX_FPS, &shoot->fps, error);
+}
+
+static pf_status read_plan(film *shoot, const pf_replay *replay, const pf_args *args,
+                           pf_error *error) {
+    bool ranged =
+        pf_args_has(args, "from") || pf_args_has(args, "to") || pf_args_has(args, "every");
+    bool single = pf_args_has(args, "step");
+    if (ranged && single)
+        return REFUSE("step", "give --step for one picture, or --from and --to for a range");
+    PF_TRY(pf_output_read(&shoot->output, args, error));
+    PF_TRY(read_format(shoot, args, ranged, error));
+    shoot->to = replay->ticks;
+    shoot->every = 1;
+    PF_TRY(pf_args_number(args, single ? "step" : "to", 0, replay->ticks, &shoot->to, error));
+    PF_TRY(pf_args_number(args, "from", 0, shoot->to, &shoot->from, error));
+    PF_TRY(pf_args_number(args, "every", 1, PF_MAX_RECORDED_TICKS, &shoot->every, error));
+    if (single || !(shoot->video || shoot->numbered))
+        shoot->from = shoot->to;
+    return PF_OK;
+}
+
+static pf_status cannot_write(const film *shoot, pf_error *error) {
+    return PF_FAIL(error, PF_IO, NULL, "cannot write %s: %s", shoot->output.path, strerror(errno));
+}
+
+static pf_status open_video(film *shoot, const pf_game *game, pf_error *error) {
+    int scale = shoot->output.scale;
+    int speed = game->ticks_per_second ? game->ticks_per_second : TURNS_PER_SECOND;
+    pf_y4m_start(&shoot->pending, PF_SCREEN_WIDTH * scale, PF_SCREEN_HEIGHT * scale,
+                 shoot->fps ? (int)shoot->fps : speed, shoot->fps ? 1 : (int)shoot->every);
+    shoot->stream = strcmp(shoot->output.path, "-") == 0 ? stdout : fopen(shoot->output.path, "wb");
+    return shoot->stream ? PF_OK : cannot_write(shoot, error);
+}
+
+static pf_status write_video_frame(film *shoot, pf_error *error) {
+    int scale = shoot->output.scale;
+    uint8_t *large = pf_output_enlarge(shoot->rgb, PF_SCREEN_WIDTH, PF_SCREEN_HEIGHT, scale);
+    if (!large)
+        return PF_FAIL_MEMORY(error);
+    pf_y4m_add(&shoot->pending, large, PF_SCREEN_WIDTH * scale, PF_SCREEN_HEIGHT * scale);
+    free(large);
+    if (shoot->pending.failed)
+        return PF_FAIL_MEMORY(error);
+    size_t size = shoot->pending.size;
+    shoot->pending.size = 0;
+    bool written = fwrite(shoot->pending.data, 1, size, shoot->stream) == size;
+    return written && fflush(shoot->stream) == 0 ? PF_OK : cannot_write(shoot, error);
+}
+
+static pf_status write_frame(film *shoot, uint64_t step, pf_error *error) {
+    if (shoot->video)
+        return write_video_frame(shoot, error);
+    char name[2 * PATH_MAX];
+    pf_output output = shoot->output;
+    if (shoot->numbered) {
+        snprintf(name, sizeof name, "%s%0*d%s", shoot->names.prefix, shoot->names.digits, (int)step,
+                 shoot->names.suffix);
+        output.path = name;
+    }
+    return pf_output_png(output, shoot->rgb, PF_SCREEN_WIDTH, PF_SCREEN_HEIGHT, error);
+}
+
+static pf_status play(film *shoot, const pf_replay *replay, const pf_setup *setup,
+                      pf_error *error) {
+    pf_episode *episode = pf_episode_alloc(setup);
+    pf_renderer *renderer = pf_renderer_create();
+    pf_status status = episode && renderer ? PF_OK : PF_FAIL_MEMORY(error);
+    if (status == PF_OK)
+        pf_episode_start(setup, episode, replay->seed);
+    pf_progress progress = pf_progress_start("drawing");
+    for (uint64_t step = shoot->from; status == PF_OK && step <= shoot->to; step += shoot->every) {
+        status = pf_replay_play(replay, setup, episode, (uint32_t)step, NULL, error);
+        if (status == PF_OK) {
+            pf_renderer_rgb(renderer, replay->game, episode->data, shoot->rgb);
+            status = write_frame(shoot, step, error);
+        }
+        pf_progress_show(&progress,
+                         (double)(step - shoot->from + 1) / (double)(shoot->to - shoot->from + 1));
+    }
+    pf_progress_end(&progress);
+    pf_renderer_free(renderer);
+    free(episode);
+    return status;
+}
+
+static pf_status make(film *shoot, const pf_replay *replay, const pf_args *args, pf_error *error) {
+    PF_TRY(read_plan(shoot, replay, args, error));
+    PF_TRY(pf_replay_verify(replay, NULL, error));
+    if (shoot->video)
+        PF_TRY(open_video(shoot, replay->game, error));
+    if (shoot->numbered)
+        PF_TRY(plan_names(&shoot->names, shoot->output.path, error));
+    pf_setup setup;
+    PF_TRY(pf_replay_setup(replay, &setup, error));
+    pf_status status = play(shoot, replay, &setup, error);
+    pf_setup_release(&setup);
+    return status;
+}
+
+pf_status pf_replay_render(const pf_replay *replay, const pf_args *args, pf_error *error) {
+    film *shoot = calloc(1, sizeof *shoot);
+    if (!shoot)
+        return PF_FAIL_MEMORY(error);
+    pf_status status = make(shoot, replay, args, error);
+    if (shoot->stream && shoot->stream != stdout && fclose(shoot->stream) != 0 && status == PF_OK)
+        status = cannot_write(shoot, error);
+    pf_buffer_free(&shoot->pending);
+    free(shoot);
+    return status;
+}
