@@ -11,7 +11,7 @@ const ur_species pf_uridium_species[UR_KINDS] = {
     //                    name             slots             program             size   hits points
     [UR_FIGHTER]       = {"fighter",       UR_WAVE_SLOTS,    UR_PLAN_PASS,        8,  8,  1,  100},
     [UR_CHASER]        = {"chaser",        UR_WAVE_SLOTS,    UR_PROGRAM_CHASER,   8,  8,  1,  500},
-    [UR_GIANT]         = {"giant",         UR_WAVE_SLOTS,    UR_PROGRAM_GIANT,   24, 18, 40, 5000},
+    [UR_GIANT]         = {"giant",         UR_WAVE_SLOTS,    UR_PROGRAM_GIANT,   24, 18, 90, 5000},
     [UR_BUNKER]        = {"bunker",        UR_SURFACE_SLOTS, UR_PROGRAM_BUNKER,   7,  7,  2,  100},
     [UR_SILO]          = {"silo",          UR_SURFACE_SLOTS, UR_PROGRAM_SILO,     7,  7,  2,  150},
     [UR_TOWER]         = {"tower",         UR_SURFACE_SLOTS, UR_PROGRAM_TOWER,    7,  7,  1,  250},

@@ -135,4 +135,5 @@ const pf_game pf_game_uridium = {
     .write_vector = pf_uridium_write_vector,
     .name_vector = pf_uridium_name_vector,
     .write_text = pf_uridium_write_text,
+    .draw = pf_uridium_draw,
 };

@@ -5,3 +5,4 @@ sim_sources += files(
   'view_state.c', 'view_vector.c', 'view_text.c',
 )
 games += 'uridium'
+subdir('draw')

@@ -16,7 +16,6 @@ enum {
     CORE_STRENGTH_PER_LEVEL = 2,
     FIRST_SHIELDS = 4,
     SHIELD_RADIUS = 32,
-    SENTRY_INSET = 24,
     SECOND_POINTS = 100, // for each second left, and each level
 };
 
@@ -41,11 +40,8 @@ void pf_uridium_begin_reactor(ur_view *view) {
                           UR_CORE_Y + pf_uridium_sin(heading) * SHIELD_RADIUS / UR_FINE};
         pf_uridium_spawn(view, UR_SHIELD, place)->body.heading = heading;
     }
-    for (int corner = 0; corner < 4; corner++) {
-        ur_point place = {corner & 1 ? 2 * UR_HALF_SCREEN - SENTRY_INSET : SENTRY_INSET,
-                          corner & 2 ? UR_HEIGHT - UR_TILE / 2 : UR_TILE / 2};
-        pf_uridium_spawn(view, UR_SENTRY, place);
-    }
+    for (int corner = 0; corner < UR_SENTRIES; corner++)
+        pf_uridium_spawn(view, UR_SENTRY, ur_sentry_place(corner));
 }
 
 static int thrust(int velocity, int push) {

@@ -11,6 +11,8 @@ enum {
     UR_ROBOT_TOP_SPEED = 3 * UR_FINE,
     UR_ROBOT_MARGIN = 12, // from the chamber's walls to the robot's centre
     UR_CORE_SLOT = 6,
+    UR_SENTRIES = 4,
+    UR_SENTRY_INSET = 24,
 };
 
 // Sets up the chamber and the robots.
@@ -26,4 +28,10 @@ ur_phase pf_uridium_step_reactor(ur_state *state, const ur_stick *sticks);
 static inline int ur_reactor_seconds(const ur_view *view) {
     return (UR_REACTOR_TICKS - (int)view->phase_ticks + UR_TICKS_PER_SECOND - 1) /
            UR_TICKS_PER_SECOND;
+}
+
+// Where the sentry in a corner of the chamber stands.
+static inline ur_point ur_sentry_place(int corner) {
+    return (ur_point){corner & 1 ? 2 * UR_HALF_SCREEN - UR_SENTRY_INSET : UR_SENTRY_INSET,
+                      corner & 2 ? UR_HEIGHT - UR_TILE / 2 : UR_TILE / 2};
 }

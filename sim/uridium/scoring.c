@@ -40,6 +40,8 @@ static void blow_up(ur_state *state, const ur_actor *actor) {
 
 void pf_uridium_strike(ur_state *state, int seat, ur_actor *actor) {
     ur_view *view = &state->view;
+    if (actor->kind == UR_GIANT && actor->flash)
+        return; // its eye is still shut
     if (--actor->strength) {
         actor->flash = UR_FLASH_TICKS;
         ur_sound(view, UR_CUE_HIT);

@@ -8,7 +8,7 @@
 enum {
     OFF_SCREEN = UR_HALF_SCREEN + 16, // where a wave's first ship appears
     GIANT_OFF_SCREEN = UR_HALF_SCREEN + 96,
-    GIANT_STRENGTH_PER_FLEET = 16,
+    GIANT_STRENGTH_PER_FLEET = 30,
     CHASER_WAVE_EVERY = 4,
     MOST_CHASERS = 3,
     AXIS_MARGIN = 56, // a formation's axis keeps this far inside the hull's edges
