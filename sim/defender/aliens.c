@@ -211,6 +211,7 @@ static void move(pf_defender_thing *alien) {
 void pf_defender_move_aliens(pf_defender *game) {
     pf_defender_view *view = &game->view;
     const bool thinking = view->tick % THINK_STEPS == 0, ship_here = view->phase == DEF_PLAYING;
+    const int camera_px = def_camera_px(view);
     for (int i = 0, count = view->alien_count; i < count; i++) {
         pf_defender_thing *alien = &view->aliens[i];
         bool armed = true;
@@ -228,7 +229,7 @@ void pf_defender_move_aliens(pf_defender *game) {
             steer_swarmer(game, alien);
         move(alien);
         alien->timer -= alien->timer > 0;
-        if (def_on_screen(view, alien->x) && armed && ship_here && !alien->timer)
+        if (def_in_sight(camera_px, alien->x) && armed && ship_here && !alien->timer)
             pf_defender_alien_fire(game, alien);
     }
 }

@@ -111,10 +111,11 @@ static bool stops_laser(pf_defender_view *view, const pf_defender_thing *thing) 
 // Returns whether an alien rammed the ship.
 static bool fight_aliens(pf_defender *game) {
     pf_defender_view *view = &game->view;
+    const int camera_px = def_camera_px(view);
     bool rammed = false;
     for (int i = view->alien_count - 1; i >= 0; i--) {
         const pf_defender_thing *alien = &view->aliens[i];
-        if (!def_on_screen(view, alien->x))
+        if (!def_in_sight(camera_px, alien->x))
             continue;
         if (stops_laser(view, alien)) {
             kill_alien(game, i);
@@ -127,9 +128,10 @@ static bool fight_aliens(pf_defender *game) {
 }
 
 static void shoot_bodies(pf_defender *game) {
+    const int camera_px = def_camera_px(&game->view);
     for (int i = 0; i < DEF_BODIES; i++) {
         pf_defender_thing *body = &def_turn(game)->bodies[i];
-        if (def_on_screen(&game->view, body->x) && body->mode != DEF_DEAD &&
+        if (def_in_sight(camera_px, body->x) && body->mode != DEF_DEAD &&
             body->mode != DEF_CARRIED && stops_laser(&game->view, body))
             pf_defender_kill_body(game, body);
     }

@@ -246,8 +246,13 @@ static inline int def_screen_px(const pf_defender_view *view, int32_t x) {
     return ((from_edge + DEF_WORLD_PX / 2) & (DEF_WORLD_PX - 1)) - DEF_WORLD_PX / 2;
 }
 
+// Whether x is on a screen whose left edge is at `camera_px`.
+static inline bool def_in_sight(int camera_px, int32_t x) {
+    return ((def_px(x) - camera_px) & (DEF_WORLD_PX - 1)) < DEF_SCREEN_PX;
+}
+
 static inline bool def_on_screen(const pf_defender_view *view, int32_t x) {
-    return ((def_px(x) - def_camera_px(view)) & (DEF_WORLD_PX - 1)) < DEF_SCREEN_PX;
+    return def_in_sight(def_camera_px(view), x);
 }
 
 // The ground's y at x.

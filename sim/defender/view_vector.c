@@ -39,7 +39,7 @@ _Static_assert(BODIES_AT + BODY_SLOTS * BODY_FIELDS == DEF_VECTOR_SIZE,
 enum {
     HALF_WAY = 160 * DEF_PIXEL, // a thing this far ahead reads 0.5; the far side of the world, 0.96
     FASTEST = 24 * DEF_PIXEL,   // of one thing against another
-    FASTEST_CLIMB = 4 * DEF_PIXEL,
+    FASTEST_CLIMB = 5 * DEF_PIXEL,
     HEIGHT = DEF_BOTTOM - DEF_TOP,
     INDEX_BITS = 6,
     LANES = 4,
@@ -79,14 +79,18 @@ static void write_place(float *slot, const pf_defender_ship *ship, const pf_defe
     slot[2] = (float)(thing->y - ship->y) / HEIGHT;
 }
 
-static void write_nearest(float *slots, int slot_count, int fields, const pf_defender_ship *ship,
-                          const pf_defender_thing *things, int count) {
+static inline void write_nearest(float *slots, int slot_count, int fields,
+                                 const pf_defender_ship *ship, const pf_defender_thing *things,
+                                 int count) {
     int32_t keys[DEF_MAX_ALIENS + LANES];
     uint8_t order[DEF_MAX_ALIENS + 1];
     for (int i = 0; i < count; i++)
         keys[i] = key_of(ship, &things[i], i);
     rank(keys, count, order);
-    for (int i = 0; i < count && i < slot_count; i++, slots += fields) {
+    for (int i = 0; i < slot_count; i++, slots += fields) {
+        memset(slots, 0, (size_t)fields * sizeof(float)); // small enough to be a few stores
+        if (i >= count)
+            continue;
         const pf_defender_thing *thing = &things[order[i]];
         write_place(slots, ship, thing);
         slots[3] = (float)((thing->vx - ship->vx) * ship->facing) * (1.0F / FASTEST);
@@ -112,6 +116,7 @@ static int write_bodies(float *slots, const pf_defender_ship *ship,
         carried += bodies[i].mode == DEF_CARRIED;
     }
     rank(keys, DEF_BODIES, order);
+    memset(slots, 0, sizeof(float[BODY_SLOTS][BODY_FIELDS]));
     for (int i = 0; i < BODY_SLOTS && keys[order[i]] < UNLISTED; i++, slots += BODY_FIELDS) {
         const pf_defender_thing *body = &bodies[order[i]];
         write_place(slots, ship, body);
@@ -123,14 +128,11 @@ static int write_bodies(float *slots, const pf_defender_ship *ship,
 
 void pf_defender_write_vector(const void *any_view, int seat, float *vector) {
     const pf_defender_view *view = any_view;
-    const pf_defender_ship *ship = &view->ship;
+    const pf_defender_ship copy = view->ship, *ship = &copy; // which no store can change
     const pf_defender_player *mine = &view->players[seat], *player = def_player(view);
-    memset(vector + ALIENS_AT, 0, (DEF_VECTOR_SIZE - ALIENS_AT) * sizeof(float));
     write_nearest(vector + ALIENS_AT, ALIEN_SLOTS, ALIEN_FIELDS, ship, view->aliens,
                   view->alien_count);
-    if (view->shot_count)
-        write_nearest(vector + SHOTS_AT, SHOT_SLOTS, SHOT_FIELDS, ship, view->shots,
-                      view->shot_count);
+    write_nearest(vector + SHOTS_AT, SHOT_SLOTS, SHOT_FIELDS, ship, view->shots, view->shot_count);
     const int carried = write_bodies(vector + BODIES_AT, ship, player->bodies);
     const int room_px = ship->facing > 0 ? DEF_SCREEN_PX - ship->screen_px : ship->screen_px;
     const int32_t floor = player->bodies_alive ? def_foothold(player, ship->x) : DEF_BOTTOM;

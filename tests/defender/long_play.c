@@ -74,6 +74,13 @@ static void check_abductions(const pf_defender_view *view) {
         assert_that(bodies[i].mode != DEF_LIFTED || holders[i] == 1, "a Body hangs in the air");
 }
 
+static void check_vector(const pf_defender_view *view) {
+    float vector[DEF_VECTOR_SIZE];
+    pf_game_defender.write_vector(view, 0, vector);
+    for (int i = 0; i < DEF_VECTOR_SIZE; i++)
+        assert_that(fabsf(vector[i]) <= 1, "entry %d of the vector is %f", i, vector[i]);
+}
+
 static void check(const pf_defender_view *view, watch *past, int mover) {
     const pf_defender_player *player = def_player(view);
     int seen[DEF_KINDS] = {0};
@@ -91,6 +98,8 @@ static void check(const pf_defender_view *view, watch *past, int mover) {
     check_swarmers(view, past, mover);
     check_landscape(player, past);
     check_abductions(view);
+    if (view->sounds >> DEF_SOUND_MISSILE & 1) // the fastest things of all
+        check_vector(view);
     past->sounds |= view->sounds;
     past->steps++;
 }

@@ -1,7 +1,69 @@
 // Defender's pictures. With PLAYFIELD_PICTURES set, this also writes contact sheets to look at.
-#include "sim/defender/draw/scene.h"
 #include "tests/amiga/sheet.h"
 #include "tests/defender/stage.h"
+
+enum { PANEL_ROWS = 42, CYAN = 0x66EEFF, GREEN = 0x33EE33, SKYLINE = 0xDD8844 };
+
+typedef struct {
+    uint8_t rgb[PF_SCREEN_HEIGHT][PF_SCREEN_WIDTH][3];
+} picture;
+
+// The picture of a game, good until the next is taken.
+static const picture *take(const pf_defender *game) {
+    static picture taken;
+    pf_renderer *renderer = pf_renderer_create();
+    assert_that(renderer, "out of memory");
+    pf_renderer_rgb(renderer, &pf_game_defender, game, &taken.rgb[0][0][0]);
+    pf_renderer_free(renderer);
+    return &taken;
+}
+
+static int colour_at(const picture *seen, int x, int y) {
+    return seen->rgb[y][x][0] << 16 | seen->rgb[y][x][1] << 8 | seen->rgb[y][x][2];
+}
+
+static int count_in_scanner(const picture *seen, int colour) {
+    int count = 0;
+    for (int y = 0; y < PANEL_ROWS; y++)
+        for (int x = 78; x < 242; x++)
+            count += colour_at(seen, x, y) == colour;
+    return count;
+}
+
+TEST(the_skyline_is_drawn_where_the_ground_is_at_any_scroll) {
+    pf_defender game = stage_empty("", 1);
+    for (int i = 0; i < DEF_BODIES; i++)
+        def_turn(&game)->bodies[i].x = PX(4000);
+    for (int ship_px = -275; ship_px < 100; ship_px += 23) { // across the world's seam
+        game.view.ship.x = def_wrap(PX(ship_px));
+        const picture *seen = take(&game);
+        for (int x = 0; x < PF_SCREEN_WIDTH; x++) {
+            int y =
+                def_px(def_ground(def_turn(&game), def_wrap(PX(def_camera_px(&game.view) + x))));
+            assert_int_equal(colour_at(seen, x, y), SKYLINE);
+            assert_int_not_equal(colour_at(seen, x, y - 1), SKYLINE);
+        }
+    }
+}
+
+TEST(a_missile_is_ored_onto_a_lander_and_turns_its_green_to_cyan) {
+    pf_defender game = stage_empty("", 1);
+    stage_alien(&game, DEF_LANDER, 50, 0);
+    const int x = game.view.ship.screen_px + 50, y = def_px(game.view.ship.y);
+    assert_int_equal(colour_at(take(&game), x, y), GREEN);
+    stage_shot(&game, DEF_MISSILE, 50, 0);
+    assert_int_equal(colour_at(take(&game), x, y), CYAN);
+}
+
+TEST(a_body_that_is_taken_to_the_top_leaves_no_dot_behind) {
+    pf_defender game = stage_empty("", 1);
+    const int with_ten = count_in_scanner(take(&game), CYAN);
+    const pf_defender_thing *body = &def_turn(&game)->bodies[5];
+    pf_defender_add_alien(&game, DEF_LANDER, body->x, body->y - PX(24))->target = 5;
+    stage_until(&game, 0, DEF_SOUND_MUTATION, 2000);
+    assert_int_equal(with_ten, 10 * 2);
+    assert_int_equal(count_in_scanner(take(&game), CYAN), 9 * 2);
+}
 
 // Plays the pilot's game on until a cue sounds, and then for some steps more.
 static void play_past(const pf_setup *setup, pf_episode *episode, pf_defender_sound cue, int more) {
@@ -23,7 +85,8 @@ TEST(the_moments_of_a_pilots_game_draw_without_a_fault) {
         {DEF_SOUND_PLANET_EXPLODES, 22}, {DEF_SOUND_MISSILE, 60},    {DEF_SOUND_GAME_OVER, 0},
     };
     pf_setup setup = test_setup("defender", "", "pilot", NULL);
-    pf_episode *episode = test_episode(&setup, 2);
+    pf_episode *episode = pf_episode_alloc(&setup);
+    assert_that(episode, "out of memory");
     pf_episode_start(&setup, episode, 2);
     test_sheet *sheet = test_sheet_create(3, 4, 2);
     for (size_t i = 0; i < PF_COUNT(moments); i++) {
@@ -35,10 +98,44 @@ TEST(the_moments_of_a_pilots_game_draw_without_a_fault) {
     pf_setup_release(&setup);
 }
 
+// It is also the picture in the docs.
+TEST(a_crowded_fight_draws_without_a_fault) {
+    pf_setup setup = test_setup("defender", "wave=5", "pilot", NULL);
+    pf_episode *episode = pf_episode_alloc(&setup);
+    assert_that(episode, "out of memory");
+    pf_episode_start(&setup, episode, 3);
+    const pf_defender_view *view = (const void *)episode->data;
+    pf_defender_view busiest = *view;
+    for (int most = 0; view->tick < 8000; pf_episode_tick(&setup, episode, NULL, NULL)) {
+        unsigned kinds = 0;
+        int things = 2 * view->laser_count + view->shot_count;
+        for (int i = 0; i < view->alien_count; i++) {
+            const bool seen = def_on_screen(view, view->aliens[i].x);
+            kinds |= (unsigned)seen << view->aliens[i].kind;
+            things += seen;
+        }
+        for (int i = 0; i < DEF_MAX_EFFECTS; i++)
+            things += 3 * (view->tick - view->effects[i].born < 12);
+        things += 4 * __builtin_popcount(kinds);
+        if (things > most) {
+            most = things;
+            busiest = *view;
+        }
+    }
+    test_picture(setup.game, &busiest, "defender");
+    test_sheet *sheet = test_sheet_create(2, 1, 2);
+    test_sheet_add(sheet, setup.game, &busiest);
+    test_sheet_add_gray(sheet, setup.game, &busiest);
+    test_sheet_finish(sheet, "defender-gray");
+    free(episode);
+    pf_setup_release(&setup);
+}
+
 TEST(every_screen_draws_without_a_fault) {
     pf_setup setup =
         test_setup("defender", "screens=true,players=2,lives=1,wave=6", "pilot", "pilot");
-    pf_episode *episode = test_episode(&setup, 1);
+    pf_episode *episode = pf_episode_alloc(&setup);
+    assert_that(episode, "out of memory");
     pf_episode_start(&setup, episode, 1);
     const pf_defender_view *view = (const void *)episode->data;
     test_sheet *sheet = test_sheet_create(3, 2, 2);
@@ -46,6 +143,8 @@ TEST(every_screen_draws_without_a_fault) {
     for (; !pf_episode_over(episode); pf_episode_tick(&setup, episode, NULL, NULL)) {
         if (wanted >> view->phase & 1 && view->phase_ticks == 60) {
             test_sheet_add(sheet, setup.game, view);
+            if (view->phase == DEF_TITLE)
+                test_picture(setup.game, view, "defender-title");
             wanted &= ~(1U << view->phase);
         }
     }
@@ -57,7 +156,11 @@ TEST(every_screen_draws_without_a_fault) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_skyline_is_drawn_where_the_ground_is_at_any_scroll),
+        cmocka_unit_test(a_missile_is_ored_onto_a_lander_and_turns_its_green_to_cyan),
+        cmocka_unit_test(a_body_that_is_taken_to_the_top_leaves_no_dot_behind),
         cmocka_unit_test(the_moments_of_a_pilots_game_draw_without_a_fault),
+        cmocka_unit_test(a_crowded_fight_draws_without_a_fault),
         cmocka_unit_test(every_screen_draws_without_a_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

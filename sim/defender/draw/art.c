@@ -186,13 +186,15 @@ static const pf_art body[] = {
 
 static const pf_art missile[] = {
     PF_ART(INKS,
-        ".Y.",
-        "YWY",
-        ".Y."),
+        ".YY.",
+        "YWWY",
+        "YWWY",
+        ".YY."),
     PF_ART(INKS,
-        "WYW",
-        "YWY",
-        "WYW"),
+        ".WW.",
+        "WYYW",
+        "WYYW",
+        ".WW."),
 };
 
 static const pf_art mine[] = {

@@ -27,7 +27,8 @@ static int layer_column(const pf_defender_scene *scene, int at_px, int slowness,
 }
 
 static void draw_stars(const pf_defender_scene *scene, int rows) {
-    static const uint8_t inks[] = {DEF_WHITE, DEF_BLUE, DEF_CYAN, DEF_PURPLE, DEF_YELLOW, DEF_BLUE};
+    // None is bright enough to be taken for a missile.
+    static const uint8_t inks[] = {DEF_LIGHT_ROCK, DEF_BLUE, DEF_ROCK, DEF_LIGHT_ROCK, DEF_PURPLE};
     const bool jumping = scene->view->phase == DEF_HYPERSPACE;
     for (int star = 0; star < STARS; star++) {
         int x = layer_column(scene, star * LAYER_PX / STARS, 2 << star % 3, 0);
@@ -132,29 +133,44 @@ static void paint_nebula(pf_bitmap *bitmap, uint64_t key) {
     }
 }
 
-static void draw_distance(const pf_defender_scene *scene, pf_painter *paint) {
+static void draw_distance(const pf_defender_scene *scene, pf_painter *paint, int rows) {
     pf_bitmap *field = scene->field;
     const pf_bitmap *far =
         pf_bitmap_cached(scene->canvas, paint, 0, LAYER_PX + field->width, FAR_ROWS, DEF_PLANES);
     const int far_px = (scene->camera_px / FAR_SLOWNESS - scene->left_px) & (LAYER_PX - 1);
-    pf_draw_part(field, far, (pf_box){far_px, 0, field->width, FAR_ROWS}, 0,
-                 def_row(DEF_HORIZON_ROW), PF_OPAQUE);
+    pf_draw_part(field, far, (pf_box){far_px, 0, field->width, rows}, 0, def_row(DEF_HORIZON_ROW),
+                 PF_OPAQUE);
 }
 
-static void draw_ground(const pf_defender_scene *scene) {
-    pf_bitmap *field = scene->field;
-    const uint8_t *heights = def_player(scene->view)->heights;
-    int piece = (scene->camera_px - scene->left_px) / DEF_PIECE_PX;
-    for (int x = 0; x < field->width; x += DEF_TILE_PX, piece = (piece + 2) % DEF_PIECES) {
-        const int start = heights[piece], middle = heights[piece + 1];
-        const int end = heights[(piece + 2) % DEF_PIECES];
-        const int key = 1 + pf_sign(middle - start) + 3 * (1 + pf_sign(end - middle)) +
-                        9 * (def_speckle(piece, 4) % TILE_GRAINS);
-        pf_draw_bitmap(field,
-                       pf_bitmap_cached(scene->canvas, paint_tile, (uint64_t)key, DEF_TILE_PX,
-                                        TILE_ROWS, DEF_PLANES),
-                       x, def_row(start - TILE_SKY_ROWS), 0);
-    }
+// The ground's row at the left end of a piece, counting from the playfield's left edge.
+static int ground_row(const pf_defender_scene *scene, int piece) {
+    const int first = (scene->camera_px - scene->left_px) / DEF_PIECE_PX;
+    return def_player(scene->view)->heights[(first + piece) % DEF_PIECES];
+}
+
+static int lowest_ground_row(const pf_defender_scene *scene) {
+    int lowest = 0;
+    for (int piece = 0; piece <= scene->field->width / DEF_PIECE_PX; piece++)
+        lowest = (int)pf_max(lowest, ground_row(scene, piece));
+    return lowest;
+}
+
+// Only a tile's slopes are cookie-cut. The rock below them is a plain copy, which is far quicker.
+static void draw_tile(const pf_defender_scene *scene, int x) {
+    const int piece = x / DEF_PIECE_PX, start = ground_row(scene, piece);
+    const int middle = ground_row(scene, piece + 1), end = ground_row(scene, piece + 2);
+    const int grain =
+        def_speckle((scene->camera_px - scene->left_px + x) % DEF_WORLD_PX, 4) % TILE_GRAINS;
+    const int key = 1 + pf_sign(middle - start) + 3 * (1 + pf_sign(end - middle)) + 9 * grain;
+    const pf_bitmap *tile = pf_bitmap_cached(scene->canvas, paint_tile, (uint64_t)key, DEF_TILE_PX,
+                                             TILE_ROWS, DEF_PLANES);
+    const int top = start - TILE_SKY_ROWS;
+    const int peak = (int)pf_min(start, pf_min(middle, end));
+    const int solid = (int)pf_max(start, pf_max(middle, end));
+    pf_draw_part(scene->field, tile, (pf_box){0, peak - top, DEF_TILE_PX, solid - peak}, x,
+                 def_row(peak), 0);
+    pf_draw_part(scene->field, tile, (pf_box){0, solid - top, DEF_TILE_PX, TILE_ROWS}, x,
+                 def_row(solid), PF_OPAQUE);
 }
 
 // A smart bomb whitens the sky, and the planet's end reddens it. Both fade.
@@ -187,10 +203,13 @@ static void draw_moon(const pf_defender_scene *scene) {
 void pf_defender_draw_backdrop(const pf_defender_scene *scene) {
     const bool planet = def_player(scene->view)->bodies_alive;
     colour_sky(scene, planet);
-    draw_distance(scene, planet ? paint_far_hills : paint_nebula);
+    if (planet)
+        draw_distance(scene, paint_far_hills, lowest_ground_row(scene) - DEF_HORIZON_ROW);
+    else
+        draw_distance(scene, paint_nebula, FAR_ROWS);
     draw_stars(scene, def_row(planet ? DEF_HORIZON_ROW : PF_SCREEN_HEIGHT));
     if (def_shows_world(scene->view)) // it would muddle the words of a screen
         draw_moon(scene);
-    if (planet)
-        draw_ground(scene);
+    for (int x = 0; planet && x < scene->field->width; x += DEF_TILE_PX)
+        draw_tile(scene, x);
 }

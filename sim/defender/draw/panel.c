@@ -89,7 +89,7 @@ static void draw_scanner(pf_bitmap *panel, const pf_defender_view *view) {
     for (int i = 0; player->bodies_alive && i < SCANNER_PX; i++) {
         const int y_px = player->heights[i * DEF_PIECES / SCANNER_PX];
         pf_draw_pixel(panel, SCANNER_LEFT + (i - first + SCANNER_PX) % SCANNER_PX,
-                      WINDOW_TOP + 1 + def_scanner_row(y_px, SCANNER_ROWS), STEEL);
+                      WINDOW_TOP + 1 + def_scanner_row(y_px, SCANNER_ROWS), DARK_STEEL);
     }
     pf_defender_dot dots[DEF_MAX_DOTS];
     const int count = pf_defender_scan(view, SCANNER_PX, SCANNER_ROWS, dots);
