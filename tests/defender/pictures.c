@@ -115,7 +115,7 @@ TEST(a_crowded_fight_draws_without_a_fault) {
             things += seen;
         }
         for (int i = 0; i < DEF_MAX_EFFECTS; i++)
-            things += 3 * (view->tick - view->effects[i].born < 12);
+            things += 3 * (view->effects[i].kind && view->tick - view->effects[i].born < 12);
         things += 4 * __builtin_popcount(kinds);
         if (things > most) {
             most = things;

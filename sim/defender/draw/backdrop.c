@@ -181,7 +181,7 @@ static uint16_t flashed(const pf_defender_view *view, uint16_t colour) {
 
 // Each wave of four has a dusk of its own.
 static void colour_sky(const pf_defender_scene *scene, bool planet) {
-    static const uint16_t dusks[] = {0x044, 0x725, 0x138, 0x831};
+    static const uint16_t dusks[] = {0x044, 0x705, 0x038, 0x820};
     pf_canvas *canvas = scene->canvas;
     const pf_defender_view *view = scene->view;
     const uint16_t dusk = planet ? dusks[def_player(view)->wave % PF_COUNT(dusks)] : 0x000;
@@ -189,8 +189,9 @@ static void colour_sky(const pf_defender_scene *scene, bool planet) {
     pf_copper_palette(canvas, DEF_PANEL_ROWS, 1, sky_shades, PF_COUNT(sky_shades));
     pf_copper_colour(canvas, DEF_PANEL_ROWS, DEF_SKY, flashed(view, 0x000));
     pf_copper_gradient(canvas, glow_row, 90, DEF_SKY, flashed(view, 0x000), flashed(view, dusk));
-    pf_copper_palette(canvas, DEF_HORIZON_ROW, 1, planet ? hill_shades : gas_shades,
-                      PF_COUNT(hill_shades));
+    for (int i = 0; i < (int)PF_COUNT(hill_shades); i++)
+        pf_copper_colour(canvas, DEF_HORIZON_ROW, 1 + i,
+                         planet ? hill_shades[i] : flashed(view, gas_shades[i]));
 }
 
 static void draw_moon(const pf_defender_scene *scene) {
