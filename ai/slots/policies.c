@@ -91,7 +91,7 @@ static void weigh_middle(const pf_take_rules *rules, bool seen, unsigned gained,
 // Whether uncovering is worth strictly more points than taking.
 static bool pays_to_uncover(const pf_take_rules *rules, const int64_t weights[PF_SYMBOLS],
                             unsigned situation, int32_t cost) {
-    uint8_t reels[PF_REELS] = {situation >> 2 & 3, PF_COVERED, situation & 3};
+    uint8_t reels[PF_REELS] = {situation & 3, PF_COVERED, situation >> 2 & 3};
     int32_t forgone = pf_take_pay(rules, reels, PF_RACE_TAKE) + cost;
     int64_t advantage = 0;
     for (unsigned steps = 0; steps < PF_SYMBOLS; steps++) {

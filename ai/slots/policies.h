@@ -25,8 +25,8 @@ bool pf_dare_holding_points(const pf_policy *policy, int32_t *points);
 bool pf_take_is_simple(const pf_policy *policy);
 
 // A *situation* is all that the reels tell a seat of `take-it` at its choice: where the middle reel
-// would be had it only turned with reel 1, the steps that reel 3 gained on reel 1, and the outer
-// two symbols. Each is one digit in base 4.
+// would be had it only turned with reel 1, the steps that reel 3 gained on reel 1, reel 3's
+// symbol and reel 1's. Each is one digit in base 4.
 enum { PF_TAKE_SITUATIONS = 256 };
 
 // A bit for each situation in which a seat uncovers.
@@ -40,7 +40,7 @@ static inline unsigned pf_take_situation(const uint8_t before[PF_REELS],
     unsigned together = (unsigned)(reels[0] - before[0]);
     unsigned alongside = (before[PF_MIDDLE] + together) % PF_SYMBOLS;
     unsigned gained = ((unsigned)(reels[2] - before[2]) - together) % PF_SYMBOLS;
-    return alongside << 6 | gained << 4 | (unsigned)reels[0] << 2 | reels[2];
+    return alongside << 6 | gained << 4 | (unsigned)reels[2] << 2 | reels[0];
 }
 
 // Whether the choices uncover in a situation.

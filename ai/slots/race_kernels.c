@@ -169,7 +169,7 @@ PF_LANE_CODE void take_turn(const take_plan *plan, lane_state *state, int seat) 
     reels[1] = (alongside + middle_steps) & 3;
     reels[2] = (reels[2] + together + gained) & 3;
 
-    pf_lanes situation = alongside << 6 | gained << 4 | reels[0] << 2 | reels[2];
+    pf_lanes situation = alongside << 6 | gained << 4 | reels[2] << 2 | reels[0];
     pf_lanes pays = pot > 0;
     pf_lanes uncovered = uncovers(plan->choices[seat][true], situation, pays);
     if (!rules->reveal) {

@@ -1,19 +1,12 @@
 // Exact values for the slot games, with no sampling. Any thread may call these functions.
+// A `runner` may be NULL, for one thread and no reports; no result depends on its threads.
 #pragma once
 
+#include "ai/batch/batch.h"
 #include "sim/core/setup.h"
 #include "sim/slots/slots.h"
 
 enum { PF_MAX_VALUES = 16, PF_MAX_WARNINGS = 3, PF_PAR_BANDS = 5 };
-
-// How a solver runs. Zeros, or NULL for the whole, mean one thread and no reports.
-typedef struct {
-    int threads; // the results do not depend on it
-    // Optional. Is told the share done, now and then, on the calling thread. Returning false
-    // cancels the work with PF_STOPPED.
-    bool (*progress)(void *context, double done);
-    void *context;
-} pf_solve_control;
 
 // A figure, under the name that `odds` gives its estimate. The strings are constants.
 typedef struct {
@@ -52,7 +45,7 @@ pf_status pf_solve_check(const pf_setup *setup, pf_error *error);
 // Solves a setup, which need not be prepared. If no seat has a policy, a race is played optimally
 // by both; otherwise a seat without one has the game's default. The step cap is ignored, with a
 // warning where it would matter.
-pf_status pf_solve(const pf_setup *setup, const pf_solve_control *control, pf_solution *solution,
+pf_status pf_solve(const pf_setup *setup, const pf_runner *runner, pf_solution *solution,
                    pf_error *error);
 
 // Those values of any setup that take a fraction of a second and that the step cap leaves true:
@@ -61,10 +54,13 @@ bool pf_solve_quickly(const pf_setup *setup, pf_solution *solution);
 
 // Builds and caches the tables of the setup's `optimal` policies, if it has any. pf_setup_prepare
 // would otherwise build them on one thread, with no progress and no way to cancel.
-pf_status pf_solve_tables(const pf_setup *setup, const pf_solve_control *control, pf_error *error);
+pf_status pf_solve_tables(const pf_setup *setup, const pf_runner *runner, pf_error *error);
 
 // The value with this name, or NULL.
 const pf_value *pf_solution_find(const pf_solution *solution, const char *name);
+
+// What the figure with this name means, or "" if there is none.
+const char *pf_solve_help(const char *name);
 
 // Writes the fields of the `solve --json` document into an open object. `values` holds numbers
 // alone; a PAR sheet adds `lines` and `bands` beside it.
@@ -83,5 +79,5 @@ pf_status pf_solve_request_check(const pf_solve_request *request, pf_error *erro
 
 // Answers a request with the fields of its document, or writes nothing if it fails. A search's
 // document is that of the nearest machine, with `target`, `tried` and the list `nearest`.
-pf_status pf_solve_request_run(const pf_solve_request *request, const pf_solve_control *control,
+pf_status pf_solve_request_run(const pf_solve_request *request, const pf_runner *runner,
                                pf_json *json, pf_error *error);

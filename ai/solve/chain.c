@@ -1,0 +1,143 @@
+#include "ai/solve/chain.h"
+
+#include <math.h>
+
+enum { PLACES = PF_REEL_PLACES, MAX_SQUARINGS = 64 };
+static const double settled = 1e-14; // a change in a chance that is mere rounding
+static const double least_pivot = 1e-12;
+
+void pf_chain_chances(const uint32_t weights[PF_SYMBOLS], double chances[PF_SYMBOLS]) {
+    double total = (double)weights[0] + weights[1] + weights[2] + weights[3];
+    for (int way = 0; way < PF_SYMBOLS; way++)
+        chances[way] = weights[way] / total;
+}
+
+typedef struct {
+    double spin[PF_SYMBOLS], go_on[PF_SYMBOLS][PF_SYMBOLS];
+} stage_chances;
+
+// Adds every way in which a spin from these reels can go, stage by stage as in pf_reels_spin.
+static void add_spins(const pf_reel_rules *rules, const stage_chances *chances, unsigned from,
+                      double *row) {
+    for (unsigned ways = 0; ways < 1U << 2 * (PF_REELS + rules->first_goes_on); ways++) {
+        uint8_t reels[PF_REELS];
+        pf_reels_stand(reels, from);
+        unsigned left = ways;
+        unsigned steps = (unsigned)rules->spin_min + left % PF_SYMBOLS;
+        double chance = chances->spin[left % PF_SYMBOLS];
+        for (int reel = 0; reel < PF_REELS; reel++) {
+            if (reel > 0 || rules->first_goes_on) {
+                left /= PF_SYMBOLS;
+                unsigned start = reels[reel] + steps - (rules->matching ? reels[0] : 0);
+                chance *= chances->go_on[start % PF_SYMBOLS][left % PF_SYMBOLS];
+                steps += 1 + left % PF_SYMBOLS;
+            }
+            reels[reel] = (reels[reel] + steps) % PF_SYMBOLS;
+        }
+        row[pf_reels_place(reels)] += chance;
+    }
+}
+
+void pf_chain_spin(const pf_reel_rules *rules, pf_matrix *spin) {
+    stage_chances chances;
+    uint32_t weights[PF_SYMBOLS];
+    pf_reels_spin_weights(rules, weights);
+    pf_chain_chances(weights, chances.spin);
+    for (int start = 0; start < PF_SYMBOLS; start++) {
+        pf_reels_go_on_weights(rules, start, weights);
+        pf_chain_chances(weights, chances.go_on[start]);
+    }
+    *spin = (pf_matrix){0};
+    for (unsigned from = 0; from < PLACES; from++)
+        add_spins(rules, &chances, from, spin->at[from]);
+    for (int to = 0; to < PLACES && !rules->memory; to++) {
+        double sum = 0;
+        for (int from = 0; from < PLACES; from++)
+            sum += spin->at[from][to];
+        for (int from = 0; from < PLACES; from++)
+            spin->at[from][to] = sum / PLACES;
+    }
+}
+
+// A chain that stays put half the time has the same limit, and reaches it even if the reels cycle.
+void pf_chain_limit(const pf_matrix *spin, pf_matrix *limit) {
+    for (int from = 0; from < PLACES; from++)
+        for (int to = 0; to < PLACES; to++)
+            limit->at[from][to] = (spin->at[from][to] + (from == to)) / 2;
+    double change = 1;
+    for (int squarings = 0; squarings < MAX_SQUARINGS && change > settled; squarings++) {
+        pf_matrix square;
+        pf_matrix_multiply(limit, limit, &square);
+        change = 0;
+        for (int from = 0; from < PLACES; from++)
+            for (int to = 0; to < PLACES; to++) {
+                double moved = fabs(square.at[from][to] - limit->at[from][to]);
+                change = moved > change ? moved : change;
+            }
+        *limit = square;
+    }
+}
+
+// Rows are scaled to add up to 1 again, lest repeated squaring magnify the rounding.
+void pf_matrix_multiply(const pf_matrix *left, const pf_matrix *right, pf_matrix *product) {
+    pf_matrix made = {0};
+    for (int from = 0; from < PLACES; from++) {
+        double *row = made.at[from], total = 0;
+        pf_rows_add(left->at[from], (const double *)right, PLACES, row);
+        for (int to = 0; to < PLACES; to++)
+            total += row[to];
+        for (int to = 0; to < PLACES; to++)
+            row[to] /= total;
+    }
+    *product = made;
+}
+
+// Four rows at a time, so that the sum is loaded and stored a quarter as often.
+void pf_rows_add(const double weights[PLACES], const double *restrict rows, size_t width,
+                 double *restrict sum) {
+    for (int row = 0; row < PLACES; row += 4, rows += 4 * width) {
+        double a = weights[row], b = weights[row + 1], c = weights[row + 2], d = weights[row + 3];
+        if (a == 0 && b == 0 && c == 0 && d == 0)
+            continue;
+        for (size_t i = 0; i < width; i++)
+            sum[i] += (a * rows[i] + b * rows[width + i]) +
+                      (c * rows[2 * width + i] + d * rows[3 * width + i]);
+    }
+}
+
+static void subtract_row(double *restrict row, const double *restrict pivot, size_t from,
+                         size_t width) {
+    double times = row[from];
+    if (times != 0)
+        for (size_t i = from; i < width; i++)
+            row[i] -= times * pivot[i];
+}
+
+// Gauss-Jordan elimination with partial pivoting.
+bool pf_rows_solve(double *rows, size_t width) {
+    for (size_t column = 0; column < PLACES; column++) {
+        double *pivot = rows + column * width, *largest = pivot;
+        for (size_t row = column + 1; row < PLACES; row++)
+            if (fabs(rows[row * width + column]) > fabs(largest[column]))
+                largest = rows + row * width;
+        if (fabs(largest[column]) < least_pivot)
+            return false;
+        double scale = 1 / largest[column];
+        for (size_t i = column; i < width; i++) {
+            double scaled = largest[i] * scale;
+            largest[i] = pivot[i];
+            pivot[i] = scaled;
+        }
+        for (size_t row = 0; row < PLACES; row++)
+            if (row != column)
+                subtract_row(rows + row * width, pivot, column, width);
+    }
+    return true;
+}
+
+double pf_dot(const double a[PLACES], const double b[PLACES]) {
+    double sum = 0;
+    for (int place = 0; place < PLACES; place++)
+        sum += a[place] * b[place];
+    return sum;
+}

@@ -1,0 +1,43 @@
+// Solves the race of `take-it` by value iteration over both pots and the reels.
+#pragma once
+
+#include "ai/slots/policies.h"
+#include "ai/solve/charts.h"
+
+// The pairs of pots at which a turn can start: a row for each of seat 1's pots.
+typedef struct {
+    int32_t goal;
+    int32_t climb; // the most that a turn adds to a pot
+    int32_t rows;  // those from the goal up are reached only through ties
+} pf_covered_grid;
+
+typedef struct {
+    pf_chart head;
+    pf_covered_grid grid;
+    pf_take_choices choices[]; // by pair of pots, and then seat
+} pf_covered_chart;
+
+typedef struct {
+    enum { PF_UNCOVERS_TO_WIN, PF_UNCOVERS_SIMPLY, PF_UNCOVERS_BY_COIN, PF_UNCOVERS_BY_CHART } way;
+    pf_take_choices simple[2]
+                          [2]; // by `seen` and cost; also what one that plays to win does in doubt
+    const pf_covered_chart *chart; // of the same machine
+} pf_covered_player;
+
+typedef struct {
+    pf_take_rules rules;
+    pf_covered_player players[2];
+    bool may_stall; // the pots might not climb, so it has to be shown that the race ends
+} pf_covered_race;
+
+// The number of values that solving the race holds.
+double pf_covered_size(const pf_covered_race *race);
+
+// Finds seat 0's chance to win. If `chart` is not NULL, both seats play to win, and their choices
+// are left there for the caller to free().
+pf_status pf_covered_solve(const pf_covered_race *race, const pf_runner *runner, double *win_rate,
+                           pf_covered_chart **chart, pf_error *error);
+
+// A seat's choices in a turn that started with these pots.
+const pf_take_choices *pf_covered_look_up(const pf_covered_chart *chart, int seat,
+                                          const int32_t pots[2]);
