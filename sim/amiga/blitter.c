@@ -4,6 +4,15 @@
 static const uint16_t uses[PF_BLITTER_CHANNELS] = {PF_BLIT_USE_C, PF_BLIT_USE_B, PF_BLIT_USE_A,
                                                    PF_BLIT_USE_D};
 
+// Each bit of the output is bit 4a + 2b + c of the minterm.
+static uint16_t combine(unsigned minterm, unsigned a, unsigned b, unsigned c) {
+    unsigned by_c[4];
+    for (unsigned i = 0; i < 4; i++)
+        by_c[i] = (minterm >> 2 * i & 1 ? ~c : 0) | (minterm >> 2 * i & 2 ? c : 0);
+    unsigned without_a = (~b & by_c[0]) | (b & by_c[1]), with_a = (~b & by_c[2]) | (b & by_c[3]);
+    return (uint16_t)((~a & without_a) | (a & with_a));
+}
+
 static void advance(pf_blitter *blitter, int channel, int bytes) {
     if (blitter->con0 & uses[channel])
         blitter->pointer[channel] = (blitter->pointer[channel] + bytes) & PF_ADDRESS_MASK;
@@ -48,7 +57,7 @@ static void blit_area(pf_chips *chips, int words, int rows) {
                 a &= blitter->last_mask;
             a = shift(&previous_a, a, blitter->con0 >> PF_BLIT_SHIFT, descending);
             b = shift(&previous_b, b, blitter->con1 >> PF_BLIT_SHIFT, descending);
-            uint16_t d = pf_blitter_logic(blitter->con0, a, b, read_source(chips, PF_CHANNEL_C));
+            uint16_t d = combine(blitter->con0, a, b, read_source(chips, PF_CHANNEL_C));
             if (fills)
                 d = fill(d, &carry, blitter->con1 & PF_BLIT_FILL_EXCLUSIVE);
             blitter->zero &= d == 0;
@@ -78,7 +87,7 @@ static void blit_line(pf_chips *chips, int length) {
         uint16_t b = was.data[PF_CHANNEL_B] >> (pattern_bit-- & 15) & 1 ? 0xFFFF : 0;
         uint16_t c =
             was.con0 & PF_BLIT_USE_C ? pf_chips_peek(chips, place / 8) : was.data[PF_CHANNEL_C];
-        uint16_t d = pf_blitter_logic(was.con0, dot >> (place & 15), b, c);
+        uint16_t d = combine(was.con0, dot >> (place & 15), b, c);
         any |= d;
         if (was.con0 & PF_BLIT_USE_D && (new_row || !(was.con1 & PF_LINE_ONE_DOT)))
             pf_chips_poke(chips, target, d);
@@ -112,6 +121,6 @@ void pf_blitter_start(pf_chips *chips, uint16_t size) {
     blitter->zero = true;
     if (blitter->con1 & PF_BLIT_LINE)
         blit_line(chips, rows);
-    else if (chips->path == PF_PATH_PLAIN || !pf_blitter_try_wide(chips, words, rows))
+    else if (chips->path == PF_PATH_PLAIN || !pf_blitter_try_tuned(chips, words, rows))
         blit_area(chips, words, rows);
 }

@@ -182,7 +182,7 @@ static void set_up_blit(pf_chips *chips) {
                              : (one_in(2) ? shift : any_word() & 0xF000) |
                                    (one_in(4) ? PF_BLIT_DESCENDING : 0));
     pf_chips_write(chips, PF_BLTAFWM, any_mask());
-    pf_chips_write(chips, PF_BLTALWM, one_in(4) ? 0 : any_mask());
+    pf_chips_write(chips, PF_BLTALWM, one_in(4) ? 0 : any_mask() & (one_in(2) ? 0x0FF0 : 0xFFFF));
     uint32_t target = any_address();
     uint16_t target_modulo = one_in(4) ? 0 : (uint16_t)(below(80) - 10);
     for (unsigned channel = 0; channel < PF_BLITTER_CHANNELS; channel++) {
