@@ -1,5 +1,5 @@
-// Frames a second on one core: a busy dual playfield on each path, and then each game. With a
-// game's name, and "rgb" or "gray", it measures only that.
+// Frames a second on one core: a busy dual playfield on each path, and then each game. With
+// "busy", or a game's name and perhaps "rgb" or "gray", it measures only that.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -115,7 +115,7 @@ static void measure_game(const pf_game *game, const char *only) {
 }
 
 int main(int count, char **arguments) {
-    if (count < 2)
+    if (count < 2 || strcmp(arguments[1], "busy") == 0)
         measure_busy_frame();
     for (size_t i = 0; i < pf_registry_count(); i++)
         if (count < 2 || strcmp(arguments[1], pf_registry_at(i)->name) == 0)

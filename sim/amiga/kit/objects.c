@@ -28,7 +28,8 @@ static uint16_t blit_kind(unsigned style, bool whole_words) {
 // is also needed to cut the right edge, the spill is left for another blit.
 static int blit_piece(pf_bitmap *bitmap, const pf_bitmap *source, pf_box part, int x, int y,
                       unsigned style) {
-    int width = (int)pf_min(part.width, WIDEST_PIECE), shift = (x & 15) - (part.x & 15);
+    int widest = (int)pf_min(WIDEST_PIECE, 8 * bitmap->row_bytes - (part.x & 15));
+    int width = (int)pf_min(part.width, widest), shift = (x & 15) - (part.x & 15);
     int words = ((part.x & 15) + width + 15) / 16;
     bool spills = (x & 15) + width > 16 * words;
     bool clean_edge =

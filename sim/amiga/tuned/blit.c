@@ -24,7 +24,9 @@ enum {
 
 // The output of one of the last five kinds, whose channel A has been cut to the blit's edges.
 #define COMBINE(kind, a, b, c)                                                                     \
-    ((kind)&PF_BLIT_USE_B ? (c) ^ ((a) & ((b) ^ (c))) : (kind) == CLEAR_BOX ? (c) & ~(a) : (c) | (a))
+    ((kind)&PF_BLIT_USE_B  ? (c) ^ ((a) & ((b) ^ (c)))                                             \
+     : (kind) == CLEAR_BOX ? (c) & ~(a)                                                            \
+                           : (c) | (a))
 
 typedef struct {
     uint8_t *at; // the left word of the first row
@@ -175,7 +177,8 @@ INLINE bool rows_are_apart(const pf_blitter *blitter, unsigned kind) {
     int shift = blitter->con0 >> PF_BLIT_SHIFT;
     if (kind == CLEAR || kind == COPY)
         return kind == CLEAR || (!shift && (blitter->first_mask & blitter->last_mask) == 0xFFFF);
-    uint16_t carried = blitter->con1 & PF_BLIT_DESCENDING ? ~(0xFFFFU >> shift) : ~(0xFFFFU << shift);
+    uint16_t carried =
+        blitter->con1 & PF_BLIT_DESCENDING ? ~(0xFFFFU >> shift) : ~(0xFFFFU << shift);
     return !(blitter->last_mask & carried) && blitter->modulo[PF_CHANNEL_D] >= 0 &&
            blitter->modulo[PF_CHANNEL_C] == blitter->modulo[PF_CHANNEL_D] &&
            blitter->pointer[PF_CHANNEL_C] == blitter->pointer[PF_CHANNEL_D] &&
