@@ -1,4 +1,4 @@
-# Each folder adds `'name': files(...)`, which becomes the program build/bench/name.
+# Each folder adds `'name': files(...)`, which becomes the program build/bench/bench_name.
 benchmarks = {}
 
 foreach folder : ['transfer', 'slots', 'batch', 'display', 'arcade', 'server', 'store', 'jobs', 'load']
@@ -9,7 +9,7 @@ bench_support = static_library('bench', 'support/bench.c', '../tests/support/set
                                dependencies: cli_dep)
 bench_programs = [playfield]
 foreach name, sources : benchmarks
-  bench_programs += executable(name, sources, link_with: bench_support, dependencies: cli_dep,
+  bench_programs += executable('bench_' + name, sources, link_with: bench_support, dependencies: cli_dep,
                                c_args: '-DBENCH_PROGRAM="@0@"'.format(playfield.full_path()),
                                build_by_default: false)
 endforeach
