@@ -33,18 +33,17 @@ void pf_player_print(const pf_player *player, pf_buffer *out) {
         pf_buffer_printf(out, "@%s", player->outsider);
 }
 
-void pf_players_write(const pf_player *players, size_t count, pf_json *json) {
+void pf_player_write(const pf_player *player, pf_json *json, const char *key) {
     pf_buffer spec = {0};
-    pf_json_array(json, "policies");
-    for (size_t i = 0; i < count; i++, spec.size = 0) {
-        pf_player_print(&players[i], &spec);
-        pf_json_string(json, NULL, pf_buffer_text(&spec));
-    }
-    pf_json_array_end(json);
+    pf_player_print(player, &spec);
+    pf_json_string(json, key, pf_buffer_text(&spec));
     pf_buffer_free(&spec);
-    pf_json_array(json, "policy_versions");
+}
+
+void pf_players_write(const pf_player *players, size_t count, pf_json *json) {
+    pf_json_array(json, "policies");
     for (size_t i = 0; i < count; i++)
-        pf_json_int(json, NULL, players[i].policy.kind ? players[i].policy.kind->version : 0);
+        pf_player_write(&players[i], json, NULL);
     pf_json_array_end(json);
 }
 

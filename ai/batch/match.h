@@ -43,7 +43,10 @@ pf_status pf_player_parse(pf_player *player, const pf_game *game, const char *sp
 // Appends a player as pf_player_parse reads it.
 void pf_player_print(const pf_player *player, pf_buffer *out);
 
-// Writes `policies` and `policy_versions` into an open object. An outsider's version is 0.
+// Writes that as a string.
+void pf_player_write(const pf_player *player, pf_json *json, const char *key);
+
+// Writes the list `policies` into an open object.
 void pf_players_write(const pf_player *players, size_t count, pf_json *json);
 
 // Seats a player in each seat of an unprepared setup, and prepares it. `agent` may be NULL if no

@@ -161,6 +161,32 @@ pf_status pf_row_fill_seats(pf_row *row, pf_error *error) {
     return PF_OK;
 }
 
+pf_setup pf_row_seated(const pf_row *row) {
+    pf_setup setup = row->setup;
+    for (size_t seat = 0; seat < row->player_count && seat < (size_t)setup.terms.seats; seat++)
+        setup.policies[seat] = row->players[seat].policy;
+    return setup;
+}
+
+void pf_study_write_sweep(const pf_study *study, pf_json *json) {
+    pf_json_object(json, "sweep");
+    for (const pf_axis *axis = study->axes; axis < study->axes + study->axis_count; axis++) {
+        pf_json_array(json, axis->key);
+        for (size_t i = 0; i < axis->count; i++)
+            pf_option_write(axis->option, axis->values[i], json, NULL);
+        pf_json_array_end(json);
+    }
+    pf_json_object_end(json);
+}
+
+void pf_row_write_versions(const pf_row *row, pf_json *json) {
+    pf_json_array(json, "policy_versions");
+    for (const pf_player *player = row->players; player < row->players + row->player_count;
+         player++)
+        pf_json_int(json, NULL, player->policy.kind ? player->policy.kind->version : 0);
+    pf_json_array_end(json);
+}
+
 void pf_row_write(const pf_row *row, pf_json *json) {
     const pf_game *game = row->setup.game;
     pf_json_string(json, "game", game->name);

@@ -59,5 +59,14 @@ pf_status pf_study_row(const pf_study *study, size_t index, pf_row *row, pf_erro
 // Makes the row's players one for each seat: any seat that has none gets the default policy.
 pf_status pf_row_fill_seats(pf_row *row, pf_error *error);
 
-// Writes `game`, `rules`, `options`, the players and `max_steps` into an open object.
+// The row's setup, still unprepared, with its first players' policies in the seats.
+pf_setup pf_row_seated(const pf_row *row);
+
+// Writes the object `sweep`, with the values of each axis, into an open object.
+void pf_study_write_sweep(const pf_study *study, pf_json *json);
+
+// Writes the list `policy_versions` into an open object. An outsider's version is 0.
+void pf_row_write_versions(const pf_row *row, pf_json *json);
+
+// Writes `game`, `rules`, `options`, `policies` and `max_steps` into an open object.
 void pf_row_write(const pf_row *row, pf_json *json);

@@ -1,0 +1,63 @@
+// `odds`, `solve` and `arena`, from a JSON request to a JSON result. The commands and the daemon's
+// jobs both come through here, so they give the same answers. Any thread may call these functions.
+#pragma once
+
+#include "ai/batch/batch.h"
+#include "ai/batch/study.h"
+#include "proto/fields.h"
+
+enum { PF_SHARD_FORMAT = 1, PF_MAX_VARIED = 8, PF_SEARCH_TEXT_SIZE = 128 };
+
+typedef struct pf_work_kind pf_work_kind;
+
+// A checked request. It owns nothing.
+typedef struct {
+    const pf_work_kind *kind;
+    pf_study study;
+    uint64_t seed, episodes; // with a precision, the most episodes
+    double precision;        // the half-width at which to stop, or 0
+    char metric[PF_NAME_SIZE];
+    pf_shard shard;
+    bool detail; // whether the result has what a report draws
+    int threads; // as asked for, or 0
+    char target[PF_SEARCH_TEXT_SIZE], vary[PF_MAX_VARIED][PF_SEARCH_TEXT_SIZE];
+    size_t vary_count;
+} pf_work;
+
+// Where work runs.
+typedef struct {
+    pf_runner runner;
+    const pf_agent *agent; // plays the policies named "@name"; optional
+    // Optional. Receives a checkpoint now and then, and when the work is stopped. Its context is
+    // the runner's.
+    void (*save)(void *context, const pf_buffer *checkpoint);
+    const cJSON *checkpoint; // to go on from; optional
+} pf_work_host;
+
+// A request's fields, beyond pf_game_fields.
+extern const pf_field pf_work_fields[];
+
+// Reads a request and checks every row of it, at once.
+pf_status pf_work_read(const cJSON *request, pf_work *work, pf_error *error);
+
+// "odds", "solve" or "arena".
+const char *pf_work_name(const pf_work *work);
+
+// Whether any of its players is an outsider.
+bool pf_work_needs_agent(const pf_work *work);
+
+// Whether work that is stopped within a row can go on from there.
+bool pf_work_can_pause(const pf_work *work);
+
+// Appends the result. After PF_STOPPED it is the result so far, marked as partial, if there is any.
+pf_status pf_work_run(const pf_work *work, const pf_work_host *host, pf_buffer *result,
+                      pf_error *error);
+
+// Appends the result of the whole run that these shards' results are all the parts of. Errors call
+// a shard by its name.
+pf_status pf_work_merge(const cJSON *const *shards, const char *const *names, size_t count,
+                        bool detail, pf_buffer *result, pf_error *error);
+
+// Records episode `index` of an `odds` request without a sweep.
+pf_status pf_work_record(const pf_work *work, const pf_agent *agent, uint64_t index,
+                         pf_replay *replay, pf_error *error);
