@@ -8,7 +8,7 @@
 #include "sim/core/clock.h"
 #include "sim/core/text.h"
 
-enum { FIRST_CHECK = 128, MAX_SHARDS = 1000000 };
+enum { FIRST_CHECK = 128, MAX_SHARDS = 4000 };
 static const double block_s = 0.01; // short enough to stop promptly, long enough to cost nothing
 
 typedef struct {

@@ -5,9 +5,7 @@ commands = ['games']
 
 subdir('serve')
 subdir('play')
-subdir('odds')
-subdir('solve')
-subdir('arena')
+subdir('study')
 subdir('records')
 subdir('display')
 subdir('remote')

@@ -1,0 +1,126 @@
+// `playfield odds`, `solve`, `arena` and `merge`.
+#include "clients/cli/remote/remote.h"
+#include "clients/cli/settings.h"
+#include "clients/cli/study/agent.h"
+#include "clients/cli/study/study.h"
+#include "proto/documents/json_file.h"
+
+static const pf_flag study_flags[] = {
+    {"policy", "SPEC", "NAME or NAME:KEY=VALUE,...; once for each seat or entrant",
+     .repeats = true},
+    {"sweep", "KEY=A,B,C", "a row for each value of an option or policy parameter; also LOW..HIGH",
+     .repeats = true},
+    {"max-steps", "N", "cut episodes off after this many steps (default: the game's cap)"},
+    {"threads", "N", "default: one for each processor; results do not depend on it"},
+    {0},
+};
+
+static const pf_flag sample_flags[] = {
+    {"episodes", "N", "default: 10,000; in an arena, the paired seeds, 1,000"},
+    {"seed", "S", "default: 1"},
+    {"shard", "I/N", "play part I of N, and print JSON for 'playfield merge'"},
+    {0},
+};
+
+static const pf_flag report_flags[] = {
+    {"report", "FILE", "also write an HTML page with charts"},
+    {0},
+};
+
+static const pf_flag odds_flags[] = {
+    {"precision", "HALF_WIDTH", "stop once the 95% interval is this tight"},
+    {"metric", "NAME", "the metric that --precision and the report's convergence are about"},
+    {"save-episode", "INDEX", "print that episode of the batch, from 0, as a replay instead"},
+    {"output", "FILE", "write the replay there", .letter = 'o'},
+    {0},
+};
+
+static const pf_flag solve_flags[] = {
+    {"target", "NAME=VALUE", "find the machines whose figure is nearest to this"},
+    {"vary", "KEY=LOW..HIGH", "an option that the search may change; may be repeated",
+     .repeats = true},
+    {0},
+};
+
+static pf_status run_odds(const pf_args *args, pf_error *error) {
+    return pf_study_command(args, "odds", error);
+}
+
+const pf_command pf_command_odds = {
+    .name = "odds",
+    .usage = "GAME",
+    .summary = "Estimate a game's odds by playing many episodes",
+    .details = "Policies take the seats in order; a seat without one gets the game's default.\n"
+               "Ctrl-C prints the result so far, marked as partial.",
+    .example = "playfield odds transfer --policy c64 --policy c64 --episodes 1e6 --seed 1",
+    .min_words = 1,
+    .max_words = 1,
+    .flags = {pf_settings_flags, study_flags, sample_flags, odds_flags, pf_format_flags,
+              report_flags, pf_remote_flags, pf_agent_flags},
+    .run = run_odds,
+};
+
+static pf_status run_solve(const pf_args *args, pf_error *error) {
+    return pf_study_command(args, "solve", error);
+}
+
+const pf_command pf_command_solve = {
+    .name = "solve",
+    .usage = "GAME",
+    .summary = "Work out a slot game's exact values, with no sampling",
+    .details = "Without --policy, both seats of a race play optimally.",
+    .example = "playfield solve slots --set odds=2 --target rtp=0.95 --vary stake=1..9 --vary "
+               "pay_bar=1..4",
+    .min_words = 1,
+    .max_words = 1,
+    .flags = {pf_settings_flags, study_flags, solve_flags, pf_format_flags, report_flags,
+              pf_remote_flags},
+    .run = run_solve,
+};
+
+static pf_status run_arena(const pf_args *args, pf_error *error) {
+    return pf_study_command(args, "arena", error);
+}
+
+const pf_command pf_command_arena = {
+    .name = "arena",
+    .usage = "GAME",
+    .summary = "Rank policies in a round robin on paired seeds",
+    .details = "In a contest, each pair meets twice on every seed, once from each seat.\n"
+               "In other games, policies rank by their return on the same seeds.",
+    .example = "playfield arena transfer --policy random --policy c64 --policy p90 --policy late",
+    .min_words = 1,
+    .max_words = 1,
+    .flags = {pf_settings_flags, study_flags, sample_flags, pf_format_flags, report_flags,
+              pf_remote_flags, pf_agent_flags},
+    .run = run_arena,
+};
+
+static pf_status run_merge(const pf_args *args, pf_error *error) {
+    static const cJSON *shards[PF_MAX_ARGUMENTS];
+    pf_arena arena = {0};
+    pf_buffer result = {0};
+    pf_status status = pf_study_check_output(args, error);
+    for (size_t i = 0; status == PF_OK && i < args->word_count; i++)
+        status = pf_json_file_read(args->words[i], &arena, &shards[i], error);
+    if (status == PF_OK)
+        status = pf_work_merge(shards, args->words, args->word_count, pf_args_has(args, "report"),
+                               &result, error);
+    if (status == PF_OK)
+        status = pf_study_output(args, &result, error);
+    pf_buffer_free(&result);
+    pf_arena_free(&arena);
+    return status;
+}
+
+const pf_command pf_command_merge = {
+    .name = "merge",
+    .usage = "SHARD.json...",
+    .summary = "Add up the shards of one run of odds or arena",
+    .details = "Missing, repeated, unfinished and mismatched shards are refused.",
+    .example = "playfield merge shard-*.json --report odds.html",
+    .min_words = 1,
+    .max_words = PF_MAX_ARGUMENTS,
+    .flags = {pf_format_flags, report_flags},
+    .run = run_merge,
+};

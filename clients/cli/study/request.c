@@ -1,0 +1,94 @@
+// Turns flags into the request that job.submit takes.
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "clients/cli/settings.h"
+#include "clients/cli/study/study.h"
+
+static void write_list(const pf_args *args, const char *flag, pf_json *json, const char *key) {
+    if (!pf_args_has(args, flag))
+        return;
+    pf_json_array(json, key);
+    for (size_t i = 0; pf_args_at(args, flag, i); i++)
+        pf_json_string(json, NULL, pf_args_at(args, flag, i));
+    pf_json_array_end(json);
+}
+
+static pf_status write_sweep(const pf_args *args, pf_json *json, pf_error *error) {
+    pf_json_object(json, "sweep");
+    const char *axis = NULL;
+    for (size_t i = 0; (axis = pf_args_at(args, "sweep", i)); i++) {
+        const char *at = strchr(axis, '=');
+        if (!at)
+            return PF_FAIL(error, PF_INVALID, "sweep",
+                           "--sweep takes KEY=A,B,C or KEY=LOW..HIGH, not '%.64s'", axis);
+        char key[2 * PF_NAME_SIZE];
+        snprintf(key, sizeof key, "%.*s", (int)(at - axis), axis);
+        pf_json_key(json, key);
+        pf_json_array(json, NULL);
+        do {
+            at += 1 + strspn(at + 1, " ");
+            pf_json_text(json, NULL, at, strcspn(at, ","));
+        } while ((at = strchr(at, ',')));
+        pf_json_array_end(json);
+    }
+    pf_json_object_end(json);
+    return PF_OK;
+}
+
+static pf_status write_count(const pf_args *args, const char *flag, pf_json *json, const char *key,
+                             pf_error *error) {
+    const pf_field *field = pf_work_fields;
+    while (strcmp(field->name, key) != 0)
+        field++;
+    uint64_t count = 0;
+    PF_TRY(pf_args_number(args, flag, (uint64_t)field->min, (uint64_t)field->max, &count, error));
+    if (count)
+        pf_json_int(json, key, (int64_t)count);
+    return PF_OK;
+}
+
+static pf_status write_numbers(const pf_args *args, pf_json *json, pf_error *error) {
+    PF_TRY(write_count(args, "episodes", json, "episodes", error));
+    PF_TRY(write_count(args, "max-steps", json, "max_steps", error));
+    PF_TRY(write_count(args, "threads", json, "threads", error));
+    uint64_t seed = 0;
+    PF_TRY(pf_args_number(args, "seed", 0, UINT64_MAX, &seed, error));
+    if (pf_args_has(args, "seed"))
+        pf_json_seed(json, "seed", seed);
+    const char *text = pf_args_text(args, "precision", NULL);
+    if (!text)
+        return PF_OK;
+    char *end = NULL;
+    double precision = strtod(text, &end);
+    if (*end || !isfinite(precision) || precision <= 0)
+        return PF_FAIL(error, PF_INVALID, "precision",
+                       "--precision must be a number above 0, such as 0.001, not '%.64s'", text);
+    pf_json_double(json, "precision", precision);
+    return PF_OK;
+}
+
+pf_status pf_study_request(const pf_args *args, const char *kind, pf_buffer *request,
+                           pf_error *error) {
+    static const char *const texts[] = {"metric", "shard", "target"};
+    const pf_game *game = NULL;
+    pf_options options;
+    PF_TRY(pf_settings_read(args, args->words[0], &game, &options, error));
+    pf_json json = {.out = request};
+    pf_json_object(&json, NULL);
+    pf_json_string(&json, "kind", kind);
+    pf_json_string(&json, "game", game->name);
+    pf_json_int(&json, "rules", game->rules);
+    pf_options_write(game->options, &options, &json, "options");
+    write_list(args, "policy", &json, "policies");
+    write_list(args, "vary", &json, "vary");
+    PF_TRY(write_sweep(args, &json, error));
+    PF_TRY(write_numbers(args, &json, error));
+    for (size_t i = 0; i < PF_COUNT(texts); i++)
+        if (pf_args_has(args, texts[i]))
+            pf_json_string(&json, texts[i], pf_args_text(args, texts[i], ""));
+    pf_json_bool(&json, "detail", pf_args_has(args, "report"));
+    pf_json_object_end(&json);
+    return request->failed ? PF_FAIL_MEMORY(error) : PF_OK;
+}

@@ -1,0 +1,95 @@
+#include "clients/cli/study/study.h"
+
+#include "clients/cli/progress.h"
+#include "clients/cli/study/agent.h"
+#include "proto/documents/output_file.h"
+#include "proto/documents/replay.h"
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interrupt(int signal) {
+    (void)signal;
+    interrupted = 1;
+}
+
+// The first Ctrl-C asks for the result so far; a second ends the program.
+static void catch_interrupts(void) {
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+static bool show_progress(void *context, double done) {
+    pf_progress_show(context, done);
+    return !interrupted;
+}
+
+static pf_status run_here(const pf_work *work, const pf_agent *agent, pf_buffer *result,
+                          pf_error *error) {
+    pf_progress progress = pf_progress_start(pf_work_name(work));
+    int threads = work->threads ? work->threads : pf_batch_processors();
+    pf_work_host host = {.runner = {threads, show_progress, &progress}, .agent = agent};
+    pf_status status = pf_work_run(work, &host, result, error);
+    pf_progress_end(&progress);
+    return status;
+}
+
+static pf_status save_episode(const pf_args *args, const pf_work *work, const pf_agent *agent,
+                              pf_error *error) {
+    uint64_t index = 0;
+    pf_replay replay;
+    PF_TRY(pf_args_number(args, "save-episode", 0, INT64_MAX, &index, error));
+    PF_TRY(pf_work_record(work, agent, index, &replay, error));
+    pf_buffer text = {0};
+    pf_status status = pf_replay_write(&replay, &(pf_json){.out = &text}, NULL, error);
+    pf_buffer_putc(&text, '\n');
+    if (status == PF_OK)
+        status = text.failed ? PF_FAIL_MEMORY(error)
+                             : pf_file_write(pf_args_text(args, "output", "-"), text.data,
+                                             text.size, error);
+    pf_buffer_free(&text);
+    pf_replay_free(&replay);
+    return status;
+}
+
+static pf_status run_request(const pf_args *args, pf_buffer *request, pf_buffer *result,
+                             pf_error *error) {
+    static pf_work work;
+    pf_arena arena = {0};
+    const cJSON *root = NULL;
+    pf_status status = pf_parse(request->data, request->size, &arena, &root, error);
+    if (status != PF_OK)
+        status = PF_FAIL(error, PF_INVALID, NULL, "an argument is not UTF-8 text");
+    if (status == PF_OK)
+        status = pf_work_read(root, &work, error);
+    pf_arena_free(&arena);
+    if (status != PF_OK)
+        return status == PF_LIMIT ? PF_INVALID : status;
+
+    pf_socket_agent room;
+    const pf_agent *agent = NULL;
+    PF_TRY(pf_socket_agent_open(args, &room, &agent, error));
+    if (pf_args_has(args, "save-episode"))
+        return save_episode(args, &work, agent, error);
+    if (pf_args_has(args, "output"))
+        return PF_FAIL(error, PF_INVALID, "output",
+                       "--output goes with --save-episode; redirect other output with >");
+    catch_interrupts();
+    if (pf_args_has(args, "connect"))
+        return pf_study_job(args, pf_buffer_text(request), &interrupted, result, error);
+    return run_here(&work, agent, result, error);
+}
+
+pf_status pf_study_command(const pf_args *args, const char *kind, pf_error *error) {
+    PF_TRY(pf_study_check_output(args, error));
+    pf_buffer request = {0};
+    pf_buffer result = {0};
+    pf_status status = pf_study_request(args, kind, &request, error);
+    if (status == PF_OK)
+        status = run_request(args, &request, &result, error);
+    if (result.size > 0 && pf_study_output(args, &result, error) != PF_OK)
+        status = error->status;
+    pf_buffer_free(&request);
+    pf_buffer_free(&result);
+    return status;
+}

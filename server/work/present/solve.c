@@ -1,0 +1,78 @@
+// The page of one row of solve.
+#include <math.h>
+#include <stdio.h>
+
+#include "server/work/present/figures.h"
+
+enum { MAX_BARS = 32 };
+
+static void add_values(pf_page *page, const cJSON *row) {
+    pf_table table = PF_TABLE("figure", "value", "meaning");
+    for (const cJSON *value = pf_first(row, "values"); value && value->string;
+         value = value->next) {
+        pf_table_text(&table, "%s", value->string);
+        pf_table_number(&table, "%.9f", cJSON_GetNumberValue(value));
+        pf_table_text(&table, "%s", pf_string_of(pf_get(row, "meanings"), value->string));
+    }
+    pf_page_table(page, &table);
+}
+
+static void add_lines(pf_page *page, const cJSON *lines) {
+    pf_point points[MAX_BARS];
+    pf_chart chart = {"What each line gives of the return to player", "share of rtp", points, 0,
+                      NAN};
+    pf_table table = PF_TABLE("line", "pays", "chance", "one in", "share of rtp");
+    for (const cJSON *line = lines; line && chart.count < MAX_BARS; line = line->next) {
+        double chance = pf_number_of(line, "chance");
+        pf_point *point = &points[chart.count++];
+        point->y = pf_estimate_of(pf_get(line, "share"));
+        snprintf(point->label, sizeof point->label, "%s", pf_string_of(line, "line"));
+        pf_table_text(&table, "%s", point->label);
+        pf_cell_value(&table, pf_get(line, "pays"));
+        pf_table_number(&table, "%.9f", chance);
+        pf_table_number(&table, "%.1f", 1 / chance);
+        pf_table_number(&table, "%.6f", point->y.mean);
+    }
+    pf_page_heading(page, "Pay lines, in the long run");
+    pf_page_table(page, &table);
+    pf_chart_intervals(page, &chart);
+}
+
+static void add_bands(pf_page *page, const cJSON *bands) {
+    pf_table table = PF_TABLE("pulls", "lowest rtp", "highest rtp");
+    for (const cJSON *band = bands; band; band = band->next) {
+        pf_table_number(&table, "%s", pf_words_count(pf_number_of(band, "pulls")).text);
+        pf_table_number(&table, "%.4f", pf_number_of(band, "low"));
+        pf_table_number(&table, "%.4f", pf_number_of(band, "high"));
+    }
+    pf_page_heading(page, "Where the return lies, 9 times in 10");
+    pf_page_table(page, &table);
+}
+
+static void add_nearest(pf_page *page, const cJSON *row) {
+    const cJSON *target = pf_get(row, "target");
+    const char *name = pf_string_of(target, "name");
+    pf_table table = PF_TABLE("options", name, "off by");
+    for (const cJSON *machine = pf_first(row, "nearest"); machine; machine = machine->next) {
+        double value = pf_number_of(pf_get(machine, "values"), name);
+        pf_cell_value(&table, pf_get(machine, "options"));
+        pf_table_number(&table, "%.9f", value);
+        pf_table_number(&table, "%+.9f", value - pf_number_of(target, "value"));
+    }
+    pf_page_note(page, "Of %s machines, these come nearest to %s = %g. The first is shown below.",
+                 pf_words_count(pf_number_of(row, "tried")).text, name,
+                 pf_number_of(target, "value"));
+    pf_page_table(page, &table);
+}
+
+void pf_present_solve(pf_page *page, const cJSON *row) {
+    if (pf_first(row, "nearest"))
+        add_nearest(page, row);
+    add_values(page, row);
+    if (pf_first(row, "lines"))
+        add_lines(page, pf_first(row, "lines"));
+    if (pf_first(row, "bands"))
+        add_bands(page, pf_first(row, "bands"));
+    for (const cJSON *warning = pf_first(row, "warnings"); warning; warning = warning->next)
+        pf_page_note(page, "Warning: %s", pf_words_of(warning).text);
+}
