@@ -7,61 +7,10 @@
 
 enum { NUMBER_SIZE = 32 };
 
-// Writes the comma and key before a value, and the value's first `size` bytes.
-static void put(pf_json *json, const char *key, const char *text, size_t size) {
-    size_t key_size = key ? strlen(key) : 0;
-    char *at = pf_buffer_reserve(json->out, key_size + size + sizeof ",\"\":");
-    if (!at)
-        return;
-    if (json->comma)
-        *at++ = ',';
-    if (key) {
-        *at++ = '"';
-        at = mempcpy(at, key, key_size);
-        *at++ = '"';
-        *at++ = ':';
-    }
-    at = mempcpy(at, text, size);
-    json->out->size = (size_t)(at - json->out->data);
-    json->comma = true;
-}
-
-void pf_json_raw(pf_json *json, const char *key, const char *text, size_t size) {
-    put(json, key, text, size);
-}
-
-void pf_json_object(pf_json *json, const char *key) {
-    put(json, key, "{", 1);
-    json->comma = false;
-}
-
-void pf_json_object_end(pf_json *json) {
-    pf_buffer_putc(json->out, '}');
-    json->comma = true;
-}
-
-void pf_json_array(pf_json *json, const char *key) {
-    put(json, key, "[", 1);
-    json->comma = false;
-}
-
-void pf_json_array_end(pf_json *json) {
-    pf_buffer_putc(json->out, ']');
-    json->comma = true;
-}
-
 void pf_json_key(pf_json *json, const char *key) {
     pf_json_string(json, NULL, key);
     pf_buffer_putc(json->out, ':');
     json->comma = false;
-}
-
-void pf_json_null(pf_json *json, const char *key) {
-    put(json, key, "null", 4);
-}
-
-void pf_json_bool(pf_json *json, const char *key, bool value) {
-    put(json, key, value ? "true" : "false", value ? 4 : 5);
 }
 
 // Writes a number backwards from `end`, and returns where it starts.
@@ -72,13 +21,13 @@ static char *digits_before(char *end, uint64_t value) {
     return end;
 }
 
-void pf_json_int(pf_json *json, const char *key, int64_t value) {
+void pf_json_put_int(pf_json *json, int64_t value) {
     char text[NUMBER_SIZE];
     char *end = text + sizeof text;
     char *start = digits_before(end, value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
     if (value < 0)
         *--start = '-';
-    put(json, key, start, (size_t)(end - start));
+    pf_buffer_add(json->out, start, (size_t)(end - start));
 }
 
 // Writes the first of the precisions `digits` to `most` that reads back as the same number.
@@ -99,19 +48,43 @@ static void put_real(pf_json *json, const char *key, double value, int digits, i
     char *comma = strchr(text, ','); // a program that links the library may have set a locale
     if (comma)
         *comma = '.';
-    put(json, key, text, strlen(text));
+    pf_json_raw(json, key, text, strlen(text));
 }
 
 void pf_json_double(pf_json *json, const char *key, double value) {
     put_real(json, key, value, 15, 17, false);
 }
 
+// Most floats of a vector are small and read back from a few decimals, which needs no printf.
+static bool put_decimals(pf_json *json, const char *key, float value) {
+    enum { MOST_DECIMALS = 12 };
+    double size = fabs((double)value);
+    double power = 10;
+    for (int decimals = 1; size < 1 && size > 0 && decimals <= MOST_DECIMALS; decimals++) {
+        uint64_t digits = (uint64_t)llrint(size * power);
+        if ((float)((double)digits / power) == (float)size) {
+            char text[NUMBER_SIZE];
+            char *end = text + sizeof text;
+            char *start = digits_before(end, digits + (uint64_t)power); // "1" and the decimals
+            *start = '.';
+            *--start = '0';
+            if (value < 0)
+                *--start = '-';
+            pf_json_raw(json, key, start, (size_t)(end - start));
+            return true;
+        }
+        power *= 10;
+    }
+    return false;
+}
+
 void pf_json_float(pf_json *json, const char *key, float value) {
-    put_real(json, key, value, 7, 9, true);
+    if (!put_decimals(json, key, value))
+        put_real(json, key, value, 7, 9, true);
 }
 
 void pf_json_text(pf_json *json, const char *key, const char *text, size_t size) {
-    put(json, key, "\"", 1);
+    pf_json_raw(json, key, "\"", 1);
     size_t plain = 0; // where the run that needs no escaping starts
     for (size_t i = 0; i < size; i++) {
         uint8_t byte = (uint8_t)text[i];
@@ -145,5 +118,5 @@ void pf_json_seed(pf_json *json, const char *key, uint64_t seed) {
 
 void pf_json_hash(pf_json *json, const char *key, uint64_t hash) {
     char text[NUMBER_SIZE];
-    put(json, key, text, (size_t)snprintf(text, sizeof text, "\"%016" PRIx64 "\"", hash));
+    pf_json_raw(json, key, text, (size_t)snprintf(text, sizeof text, "\"%016" PRIx64 "\"", hash));
 }

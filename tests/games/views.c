@@ -96,6 +96,7 @@ static pf_buffer observe_all(const pf_setup *setup, const pf_episode *episode,
             pf_buffer_add(&out, array, pf_observe_layout(game, arrays[i]).bytes);
         }
     }
+    assert_that(!pf_renderer_fault(renderer), "%s", pf_renderer_fault(renderer));
     return out;
 }
 
