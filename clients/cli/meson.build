@@ -1,6 +1,6 @@
 # The playfield program. Each folder adds to these lists.
 cli_main = files('main.c')
-cli_sources = files('args.c', 'games.c', 'progress.c', 'settings.c', 'table.c')
+cli_sources = files('args.c', 'games.c', 'output_file.c', 'progress.c', 'settings.c', 'table.c')
 commands = ['games']
 
 subdir('serve')

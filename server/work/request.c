@@ -142,10 +142,6 @@ const char *pf_work_name(const pf_work *work) {
     return work->kind->name;
 }
 
-bool pf_work_can_pause(const pf_work *work) {
-    return !work->kind->answer;
-}
-
 bool pf_work_needs_agent(const pf_work *work) {
     for (size_t i = 0; i < work->study.player_count; i++)
         if (!work->study.players[i].policy.kind)

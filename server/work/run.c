@@ -68,11 +68,16 @@ static void review_if_due(pf_sampling *sampling) {
         kind->review(sampling);
 }
 
+static bool is_finished(const pf_sampling *sampling) {
+    return sampling->closeness >= 1 ||
+           sampling->played >= pf_shard_size(sampling->work->shard, sampling->work->episodes);
+}
+
 static pf_status play_legs(work_run *run, pf_sampling *sampling, pf_error *error) {
     const pf_work *work = run->work;
     uint64_t total = pf_shard_size(work->shard, work->episodes);
     uint64_t longest = PF_MAX_BLOCK;
-    while (sampling->played < total && sampling->closeness < 1) {
+    while (!is_finished(sampling)) {
         uint64_t played = sampling->played;
         uint64_t end = (uint64_t)pf_min((int64_t)pf_batch_next_check(played), (int64_t)total);
         if (run->host->save)
@@ -88,7 +93,7 @@ static pf_status play_legs(work_run *run, pf_sampling *sampling, pf_error *error
         longest = (uint64_t)fmax((double)batch.count * leg_s / (pf_clock_s() - started_s + 1e-6),
                                  run->runner.threads);
         review_if_due(sampling);
-        if (status != PF_OK && !(status == PF_STOPPED && sampling->played == total))
+        if (status != PF_OK && !(status == PF_STOPPED && is_finished(sampling)))
             return status;
         save(run, sampling, false);
     }
@@ -115,7 +120,7 @@ static pf_status sample_row(work_run *run, const cJSON *saved, pf_error *error) 
     pf_work_host host = {.runner = run->runner, .agent = run->host->agent};
     pf_sampling sampling;
     pf_status status = resume(&sampling, run, saved, error);
-    if (status == PF_OK)
+    if (status == PF_OK && !is_finished(&sampling))
         status = work->kind->open(&sampling, &host, error);
     if (status == PF_OK)
         status = play_legs(run, &sampling, error);

@@ -46,9 +46,6 @@ const char *pf_work_name(const pf_work *work);
 // Whether any of its players is an outsider.
 bool pf_work_needs_agent(const pf_work *work);
 
-// Whether work that is stopped within a row can go on from there.
-bool pf_work_can_pause(const pf_work *work);
-
 // Appends the result. After PF_STOPPED it is the result so far, marked as partial, if there is any.
 pf_status pf_work_run(const pf_work *work, const pf_work_host *host, pf_buffer *result,
                       pf_error *error);

@@ -1,6 +1,6 @@
 // Prints a result, and writes its report.
+#include "clients/cli/output_file.h"
 #include "clients/cli/study/study.h"
-#include "proto/documents/output_file.h"
 #include "server/work/present/present.h"
 
 pf_status pf_study_check_output(const pf_args *args, pf_error *error) {

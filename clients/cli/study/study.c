@@ -1,8 +1,8 @@
 #include "clients/cli/study/study.h"
 
+#include "clients/cli/output_file.h"
 #include "clients/cli/progress.h"
 #include "clients/cli/study/agent.h"
-#include "proto/documents/output_file.h"
 #include "proto/documents/replay.h"
 
 static volatile sig_atomic_t interrupted;
