@@ -17,9 +17,12 @@ test_facts = ['-DTEST_SANITIZED=@0@'.format(sanitized.to_int()),
               '-DTEST_SOURCE_ROOT="@0@"'.format(meson.project_source_root())]
 support = static_library('support', support_sources, c_args: test_facts, dependencies: test_needs)
 
+suite_programs = []
 foreach name, sources : suites + program_suites
   suite = executable(name, sources, c_args: test_facts, link_with: support,
                      dependencies: test_needs, build_by_default: false)
   test(name, suite, timeout: 600, suite: name in suites ? 'library' : 'program',
        depends: name in suites ? [] : playfield)
+  suite_programs += suite
 endforeach
+alias_target('suites', suite_programs)
