@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "ai/solve/solve.h"
 #include "server/work/present/figures.h"
 
 enum { MAX_BARS = 32 };
@@ -12,7 +13,7 @@ static void add_values(pf_page *page, const cJSON *row) {
          value = value->next) {
         pf_table_text(&table, "%s", value->string);
         pf_table_number(&table, "%.9f", cJSON_GetNumberValue(value));
-        pf_table_text(&table, "%s", pf_string_of(pf_get(row, "meanings"), value->string));
+        pf_table_text(&table, "%s", pf_solve_help(value->string));
     }
     pf_page_table(page, &table);
 }
@@ -55,7 +56,7 @@ static void add_nearest(pf_page *page, const cJSON *row) {
     pf_table table = PF_TABLE("options", name, "off by");
     for (const cJSON *machine = pf_first(row, "nearest"); machine; machine = machine->next) {
         double value = pf_number_of(pf_get(machine, "values"), name);
-        pf_cell_value(&table, pf_get(machine, "options"));
+        pf_cell_value(&table, pf_get(machine, "varied"));
         pf_table_number(&table, "%.9f", value);
         pf_table_number(&table, "%+.9f", value - pf_number_of(target, "value"));
     }
