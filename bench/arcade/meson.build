@@ -1,1 +1,1 @@
-benchmarks += {'arcade': files('arcade.c')}
+benchmarks += {'arcade_steps': files('arcade.c')}
