@@ -2,8 +2,6 @@
 #include "sim/paddles/breakout.h"
 #include "sim/paddles/pong.h"
 
-enum { PONG_MIDDLE_ROW = (PF_BALL_TOP_ROW + PF_PONG_BOTTOM_ROW) / 2 };
-
 // The row in which a ball in play will reach a bat.
 static int arrival_row(pf_ball ball) {
     do
@@ -17,8 +15,8 @@ static uint16_t act_in_pong(const pf_turn *turn) {
     if (pf_pong_serving(pong) && pong->server == turn->seat)
         return PF_PADDLE_FIRE;
     bool coming = turn->seat ? pong->ball.dx > 0 : pong->ball.dx < 0;
-    int target = coming ? arrival_row(pong->ball) : PONG_MIDDLE_ROW;
-    target = pf_clamp(target, PF_BALL_TOP_ROW + 1, PF_PONG_BOTTOM_ROW - 1);
+    int target = coming ? arrival_row(pong->ball) : PF_PONG_MIDDLE_ROW;
+    target = pf_clamp(target, PF_PONG_TOP_BAT_ROW, PF_PONG_BOTTOM_BAT_ROW);
     int bat = pf_pong_bat_row(pong, turn->seat);
     return target < bat ? PF_PADDLE_BACK : target > bat ? PF_PADDLE_ON : PF_PADDLE_NOOP;
 }

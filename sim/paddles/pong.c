@@ -75,6 +75,13 @@ static bool reach_bat(pf_pong *game, int32_t *rewards) {
     return false;
 }
 
+inline bool pf_pong_settle(pf_pong *game, int32_t *rewards) {
+    if (!pf_pong_serving(&game->view))
+        return pf_pong_at_bat(&game->view.ball) && reach_bat(game, rewards);
+    wait_for_serve(game);
+    return false;
+}
+
 // The bats move between the ball's two moves, but nothing looks at them until both are over.
 static bool step(void *state, const uint16_t *actions, int32_t *rewards) {
     pf_pong *game = state;
@@ -82,14 +89,12 @@ static bool step(void *state, const uint16_t *actions, int32_t *rewards) {
     pf_paddle_act(&pong->paddles[0], PF_PONG_SCALE, actions[0]);
     pf_paddle_act(&pong->paddles[1], PF_PONG_SCALE, actions[1]);
     pong->sound = PF_SOUND_NONE;
-    if (pf_pong_serving(pong)) {
-        wait_for_serve(game);
-        return false;
-    }
-    pf_pong_move(&pong->ball);
-    if (!pf_pong_at_bat(&pong->ball))
+    if (!pf_pong_serving(pong)) {
         pf_pong_move(&pong->ball);
-    return pf_pong_at_bat(&pong->ball) && reach_bat(game, rewards);
+        if (!pf_pong_at_bat(&pong->ball))
+            pf_pong_move(&pong->ball);
+    }
+    return pf_pong_settle(game, rewards);
 }
 
 static void redraw_secrets(void *state, uint64_t seed) {

@@ -9,8 +9,14 @@ enum {
     PF_PONG_RIGHT_COLUMN = 19,
     PF_PONG_BOTTOM_ROW = PF_VIC_ROWS - 1,
     PF_PONG_BAT_LENGTH = 3,
+    PF_PONG_MIDDLE_ROW = (PF_BALL_TOP_ROW + PF_PONG_BOTTOM_ROW) / 2,
+    PF_PONG_TOP_BAT_ROW = PF_BALL_TOP_ROW + PF_PONG_BAT_LENGTH / 2, // of a bat's middle
+    PF_PONG_BOTTOM_BAT_ROW = PF_PONG_BOTTOM_ROW - PF_PONG_BAT_LENGTH / 2,
     PF_PONG_VECTOR_SIZE = 10,
 };
+
+// One number below PF_PONG_VIC_LUCK gives the VIC both its draw of 0 to 9 and its chance to serve.
+enum { PF_PONG_VIC_SERVE_ONE_IN = 8, PF_PONG_VIC_LUCK = 10 * PF_PONG_VIC_SERVE_ONE_IN };
 
 // A bat's top row is PF_BALL_TOP_ROW plus its paddle's cell on this scale.
 #define PF_PONG_SCALE (&pf_scale_18)
@@ -41,7 +47,7 @@ static inline bool pf_pong_serving(const pf_pong_view *pong) {
 
 // The row of the middle of a seat's bat.
 static inline int pf_pong_bat_row(const pf_pong_view *pong, int seat) {
-    return PF_BALL_TOP_ROW + pong->paddles[seat].cell + PF_PONG_BAT_LENGTH / 2;
+    return PF_PONG_TOP_BAT_ROW + pong->paddles[seat].cell;
 }
 
 // Sends the ball up or down, unless a wall is in the way. So dy is always that of the next move.
@@ -60,6 +66,9 @@ static inline void pf_pong_move(pf_ball *ball) {
 static inline bool pf_pong_at_bat(const pf_ball *ball) {
     return ball->column == PF_PONG_LEFT_COLUMN || ball->column == PF_PONG_RIGHT_COLUMN;
 }
+
+// Ends a step whose moves are made, with any serve, hit or miss, and says whether the game is over.
+bool pf_pong_settle(pf_pong *game, int32_t *rewards);
 
 // The observations and the picture, as pf_game describes them.
 void pf_pong_write_state(const void *view, int seat, pf_json *json);

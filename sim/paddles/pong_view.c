@@ -5,8 +5,7 @@
 #include <stdlib.h>
 
 enum {
-    MIDDLE_ROW = (PF_BALL_TOP_ROW + PF_PONG_BOTTOM_ROW) / 2,
-    HALF_HEIGHT = PF_PONG_BOTTOM_ROW - MIDDLE_ROW,
+    HALF_HEIGHT = PF_PONG_BOTTOM_ROW - PF_PONG_MIDDLE_ROW,
     LAST_COLUMN = PF_VIC_COLUMNS - 1,
 };
 
@@ -42,11 +41,11 @@ static inline void write_vector(const pf_pong_view *pong, int seat, float *restr
     const pf_ball *ball = &pong->ball;
     int mirror = 1 - 2 * seat, bat = pf_pong_bat_row(pong, seat);
     vector[0] = pf_share(mirror * (2 * ball->column - LAST_COLUMN), LAST_COLUMN);
-    vector[1] = pf_share(ball->row - MIDDLE_ROW, HALF_HEIGHT);
+    vector[1] = pf_share(ball->row - PF_PONG_MIDDLE_ROW, HALF_HEIGHT);
     vector[2] = pf_share(mirror * ball->dx, 2);
     vector[3] = ball->dy;
-    vector[4] = pf_share(bat - MIDDLE_ROW, HALF_HEIGHT);
-    vector[5] = pf_share(pf_pong_bat_row(pong, !seat) - MIDDLE_ROW, HALF_HEIGHT);
+    vector[4] = pf_share(bat - PF_PONG_MIDDLE_ROW, HALF_HEIGHT);
+    vector[5] = pf_share(pf_pong_bat_row(pong, !seat) - PF_PONG_MIDDLE_ROW, HALF_HEIGHT);
     vector[6] = pf_share(ball->row - bat, 2 * HALF_HEIGHT);
     vector[7] = (float)(pf_pong_serving(pong) * mirror * (1 - 2 * pong->server));
     vector[8] = (float)pong->points[seat] / (float)pong->goal;

@@ -1,1 +1,1 @@
-sim_sources += files('vec.c')
+sim_sources += files('vec.c', 'step.c', 'views.c', 'kernel.c')

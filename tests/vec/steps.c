@@ -1,9 +1,11 @@
 // For every game, a vector gives step for step what single episodes give when they are driven as
 // Gymnasium's SyncVectorEnv drives its environments.
 #include "sim/core/registry.h"
+#include "sim/core/simd.h"
+#include "sim/vec/kernel.h"
 #include "tests/vec/arrays.h"
 
-enum { COUNT = 5, SEED = 11 };
+enum { MAX_COUNT = 27, SEED = 11 };
 
 // One environment of a SyncVectorEnv.
 typedef struct {
@@ -16,7 +18,7 @@ typedef struct {
     const pf_setup *setup;
     pf_autoreset mode;
     test_vec tested;
-    single singles[COUNT];
+    single singles[MAX_COUNT];
     int seats[PF_MAX_SEATS]; // the held ones
     pf_rng rng;
     int endings;
@@ -94,24 +96,24 @@ static void follow_step(trial *t, size_t i) {
 // Steps in two ranges, the later one first.
 static void step_both(trial *t) {
     const pf_game *game = t->setup->game;
-    for (size_t i = 0; i < COUNT * t->tested.seats; i++)
+    for (size_t i = 0; i < t->tested.count * t->tested.seats; i++)
         t->tested.actions[i] = pf_rng_below(
             &t->rng, pf_rng_one_in(&t->rng, 8) ? game->action_count : game->minimal_actions);
     assert_ok(pf_vec_check(t->tested.vec, t->tested.actions, &test_error));
     pf_vec_range early = t->tested.all, late = t->tested.all;
-    late.first = early.count = pf_rng_below(&t->rng, COUNT + 1);
-    late.count = COUNT - late.first;
+    late.first = early.count = pf_rng_below(&t->rng, t->tested.count + 1);
+    late.count = t->tested.count - late.first;
     pf_vec_step(t->tested.vec, &late, t->tested.actions, &t->tested.out);
     pf_vec_step(t->tested.vec, &early, t->tested.actions, &t->tested.out);
-    for (size_t i = 0; i < COUNT; i++)
+    for (size_t i = 0; i < t->tested.count; i++)
         follow_step(t, i);
 }
 
 // Resets those that need it, and now and then one that does not.
 static void reset_by_mask(trial *t) {
-    uint8_t mask[COUNT];
+    uint8_t mask[MAX_COUNT];
     bool any = false;
-    for (size_t i = 0; i < COUNT; i++) {
+    for (size_t i = 0; i < t->tested.count; i++) {
         bool ended = t->singles[i].terminated || t->singles[i].truncated;
         mask[i] = (ended && t->mode == PF_AUTORESET_DISABLED) || pf_rng_one_in(&t->rng, 400);
         any |= mask[i];
@@ -119,7 +121,7 @@ static void reset_by_mask(trial *t) {
     if (!any)
         return;
     pf_vec_reset(t->tested.vec, &t->tested.all, &(pf_vec_start){.mask = mask}, &t->tested.out);
-    for (size_t i = 0; i < COUNT; i++) {
+    for (size_t i = 0; i < t->tested.count; i++) {
         if (mask[i])
             reset_single(t, &t->singles[i], pf_episode_next_seed(t->singles[i].episode->seed));
         check_results(t, i, (int64_t[PF_MAX_SEATS]){0});
@@ -127,14 +129,15 @@ static void reset_by_mask(trial *t) {
     }
 }
 
-static void run_trial(const pf_setup *setup, pf_autoreset mode, int steps, bool pictures) {
+static void run_trial(const pf_setup *setup, size_t count, pf_autoreset mode, int steps,
+                      bool pictures) {
     trial t = {.setup = setup, .mode = mode, .rng = pf_rng_seed(mode)};
-    t.tested = test_vec_create((pf_vec_desc){setup, COUNT, mode}, pictures);
+    t.tested = test_vec_create((pf_vec_desc){setup, count, mode}, pictures);
     for (int seat = 0, held = 0; seat < PF_MAX_SEATS; seat++)
         if (setup->held >> seat & 1)
             t.seats[held++] = seat;
     test_vec_reset(&t.tested, SEED);
-    for (size_t i = 0; i < COUNT; i++) {
+    for (size_t i = 0; i < count; i++) {
         t.singles[i].episode = test_episode(setup, pf_seed_derive(SEED, i));
         check_results(&t, i, (int64_t[PF_MAX_SEATS]){0});
         check_now(&t, i);
@@ -144,7 +147,7 @@ static void run_trial(const pf_setup *setup, pf_autoreset mode, int steps, bool 
         reset_by_mask(&t);
     }
     assert_that(t.endings > 0, "no episode of %s ended", setup->game->name);
-    for (size_t i = 0; i < COUNT; i++)
+    for (size_t i = 0; i < count; i++)
         free(t.singles[i].episode);
     test_vec_free(&t.tested);
 }
@@ -168,7 +171,7 @@ static void try_every_game(conditions given) {
             setup.repeat = given.repeat;
             assert_ok(pf_setup_set_sticky(&setup, given.sticky, &test_error));
             for (pf_autoreset mode = 0; mode < PF_AUTORESET_MODES; mode++)
-                run_trial(&setup, mode, given.steps, given.pictures);
+                run_trial(&setup, 5, mode, given.steps, given.pictures);
             pf_setup_release(&setup);
         }
     }
@@ -190,14 +193,62 @@ TEST(episodes_of_one_tick_match) {
     try_every_game((conditions){.max_steps = 1, .repeat = 1, .steps = 20});
 }
 
+// Ranges of these sizes are played partly by Pong's kernel and partly by the plain game.
+TEST(pongs_lanes_match) {
+    static const struct {
+        const char *options, *left, *right;
+        uint32_t max_steps, repeat;
+    } cases[] = {
+        {"", "me", "vic", 20000, 1},
+        {"points=2", "vic:level=1", "me", 20000, 4},
+        {"points=3", "me", "me", 20000, 1},
+        {"points=1", "me", "vic:level=9", 23, 3},
+        {"points=99", "vic:level=8", "me", 700, 1},
+        {"points=2", "me", "me", 20000, 60},
+    };
+    for (size_t i = 0; i < PF_COUNT(cases); i++) {
+        pf_setup setup = test_setup("pong", cases[i].options, cases[i].left, cases[i].right);
+        setup.max_steps = cases[i].max_steps;
+        setup.repeat = cases[i].repeat;
+        assert_int_equal(pf_vec_kernel_for(&setup) != NULL, pf_simd_avx2());
+        for (pf_autoreset mode = 0; mode < PF_AUTORESET_MODES; mode++)
+            run_trial(&setup, MAX_COUNT, mode, 1500 / (int)setup.repeat, false);
+    }
+}
+
+// Its stream's next output is 0, which would bias a draw, and so is drawn again.
+TEST(pongs_lanes_draw_again_as_the_vic_does) {
+    pf_setup setup = test_setup("pong", "", "me", "vic");
+    test_vec tested = test_vec_create((pf_vec_desc){&setup, PF_VEC_LANES}, false);
+    test_vec_reset(&tested, SEED);
+    test_vec_step(&tested);
+    ((pf_episode *)pf_vec_episode(tested.vec, 3))->streams[1] = (pf_rng){{0, 77, 12345, 0}};
+    pf_episode *twins[PF_VEC_LANES];
+    for (size_t i = 0; i < PF_VEC_LANES; i++) {
+        twins[i] = pf_episode_alloc(&setup);
+        pf_episode_copy(&setup, twins[i], &setup, pf_vec_episode(tested.vec, i));
+        pf_episode_step(&setup, twins[i], tested.actions, NULL);
+    }
+    test_vec_step(&tested);
+    for (size_t i = 0; i < PF_VEC_LANES; i++) {
+        assert_memory_equal(pf_vec_episode(tested.vec, i), twins[i], setup.episode_size);
+        free(twins[i]);
+    }
+    test_vec_free(&tested);
+}
+
 TEST(pictures_match) {
     try_every_game((conditions){.max_steps = 30, .repeat = 20, .steps = 3, .pictures = true});
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(plain_steps_match),  cmocka_unit_test(repeated_steps_match),
-        cmocka_unit_test(sticky_steps_match), cmocka_unit_test(episodes_of_one_tick_match),
+        cmocka_unit_test(plain_steps_match),
+        cmocka_unit_test(repeated_steps_match),
+        cmocka_unit_test(sticky_steps_match),
+        cmocka_unit_test(episodes_of_one_tick_match),
+        cmocka_unit_test(pongs_lanes_match),
+        cmocka_unit_test(pongs_lanes_draw_again_as_the_vic_does),
         cmocka_unit_test(pictures_match),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

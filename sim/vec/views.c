@@ -1,0 +1,60 @@
+// Writes a vector's observations into the caller's arrays.
+#include "sim/vec/parts.h"
+
+// The `vector` view is the one that is cheap enough for its loop to matter.
+static void write_vectors(const pf_vec *vec, size_t first, size_t end, float *vectors) {
+    void (*write_vector)(const void *, int, float *) = vec->setup->game->write_vector;
+    size_t size = vec->setup->game->vector_size, stride = vec->setup->episode_size;
+    for (size_t held = 0; held < vec->seats; held++) {
+        int seat = vec->first_seat + (int)held;
+        size_t left = end - first, row = vec->seats * size;
+        const char *episode = (const char *)episode_at(vec, first);
+        float *out = vectors + first * row + held * size;
+        for (; vec->kernel && left >= PF_VEC_LANES; left -= PF_VEC_LANES) {
+            vec->kernel->write_vectors(vec->setup, episode, seat, out, row);
+            episode += PF_VEC_LANES * stride;
+            out += PF_VEC_LANES * row;
+        }
+        for (; left; left--, episode += stride, out += row)
+            write_vector(episode + offsetof(pf_episode, data), seat, out);
+    }
+}
+
+static void write_kind(const pf_vec *vec, const pf_vec_range *range, size_t first, size_t end,
+                       pf_observation kind, char *array) {
+    size_t bytes = pf_observe_layout(vec->setup->game, kind).bytes;
+    bool same_for_all = kind != PF_OBSERVE_MASK; // and a picture is worth not drawing twice
+    for (size_t i = first; i < end; i++) {
+        char *out = array + i * vec->seats * bytes;
+        for (size_t held = 0; held < vec->seats; held++) {
+            if (held && same_for_all)
+                memcpy(out + held * bytes, out, bytes);
+            else
+                pf_observe_array(vec->setup, episode_at(vec, i), vec->first_seat + (int)held, kind,
+                                 range->renderer, out + held * bytes);
+        }
+    }
+}
+
+void pf_vec_write_views(const pf_vec *vec, const pf_vec_range *range, size_t first, size_t end,
+                        const pf_vec_views *views) {
+    for (pf_observation kind = 0; kind < PF_OBSERVE_KINDS; kind++) {
+        if (views->obs[kind] && kind == PF_OBSERVE_VECTOR)
+            write_vectors(vec, first, end, views->obs[kind]);
+        else if (views->obs[kind])
+            write_kind(vec, range, first, end, kind, views->obs[kind]);
+    }
+    for (size_t i = first; views->score && i < end; i++)
+        for (size_t held = 0; held < vec->seats; held++)
+            views->score[i * vec->seats + held] =
+                vec->setup->game->score(episode_at(vec, i)->data, vec->first_seat + (int)held);
+}
+
+void pf_vec_write_standing(const pf_vec *vec, size_t index, const pf_vec_arrays *out) {
+    bool ended = vec->flags[index] & ENDED;
+    for (size_t held = 0; held < vec->seats; held++)
+        out->reward[index * vec->seats + held] = 0;
+    out->terminated[index] = ended && episode_at(vec, index)->terminated;
+    out->truncated[index] = ended && episode_at(vec, index)->truncated;
+    write_acting(vec, index, out);
+}
