@@ -27,10 +27,8 @@ void pf_duel_start(pf_duel *duel, pf_rng *rng) {
     duel->winner = PF_PLAYER;
 }
 
-static void choose(pf_duel *duel, uint16_t action) {
-    if (action != PF_DUEL_LEFT && action != PF_DUEL_RIGHT && --duel->steps_left)
-        return;
-    duel->player_side = action == PF_DUEL_RIGHT ? PF_SIDE_RIGHT : PF_SIDE_LEFT;
+void pf_duel_choose(pf_duel *duel, int side) {
+    duel->player_side = side;
     duel->phase = PF_PHASE_PLAY;
     duel->steps_left = duel->rules.play_steps;
 }
@@ -49,7 +47,7 @@ static void move(pf_duel *duel, int seat, uint16_t action) {
     }
 }
 
-static void run(pf_duel *duel, int frames) {
+void pf_duel_run(pf_duel *duel, int frames) {
     int first = duel->first, second = !first;
     for (int frame = 0; frame < frames; frame++) {
         pf_side_run(&duel->sides[first], duel->rules.wires, first, duel->cells);
@@ -69,16 +67,19 @@ bool pf_duel_step(pf_duel *duel, const uint16_t actions[2], pf_rng *rng) {
     if (rules->bypass)
         return finish(duel, PF_PLAYER);
     if (duel->phase == PF_PHASE_CHOICE) {
-        choose(duel, actions[PF_PLAYER]);
+        if (actions[PF_PLAYER] == PF_DUEL_RIGHT)
+            pf_duel_choose(duel, PF_SIDE_RIGHT);
+        else if (actions[PF_PLAYER] == PF_DUEL_LEFT || !--duel->steps_left)
+            pf_duel_choose(duel, PF_SIDE_LEFT);
         return false;
     }
     move(duel, PF_PLAYER, actions[PF_PLAYER]);
     move(duel, PF_ROBOT, actions[PF_ROBOT]);
-    run(duel, rules->step_frames);
+    pf_duel_run(duel, rules->step_frames);
     if (--duel->steps_left)
         return false;
 
-    run(duel, rules->run_out_frames);
+    pf_duel_run(duel, rules->run_out_frames);
     int lead = 2 * pf_rows_count(pf_duel_cells(duel, duel->player_side)) - rules->wires;
     if (lead)
         return finish(duel, lead > 0 ? PF_PLAYER : PF_ROBOT);

@@ -88,6 +88,12 @@ static inline int pf_duel_row_below(int cursor, int wires) {
 // Starts a duel on a new board. The caller has set `rules`, `droids` and `full_shots`.
 void pf_duel_start(pf_duel *duel, pf_rng *rng);
 
+// Gives the player a side, and starts the play.
+void pf_duel_choose(pf_duel *duel, int side);
+
+// Runs the power for some frames of each side.
+void pf_duel_run(pf_duel *duel, int frames);
+
 // Plays one step for both seats, and returns whether that ended the duel.
 bool pf_duel_step(pf_duel *duel, const uint16_t actions[2], pf_rng *rng);
 
