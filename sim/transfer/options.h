@@ -1,4 +1,4 @@
-// The options and actions that `transfer` and `ladder` share.
+// The options, actions and words that `transfer` and `ladder` share.
 #pragma once
 
 #include "sim/core/game.h"
@@ -23,6 +23,20 @@ enum {
     PF_DUEL_WEIGHTS, // one for each slot that is drawn by lot
     PF_DUEL_OPTION_COUNT = PF_DUEL_WEIGHTS + PF_SLOT_LOTS,
 };
+
+// A step is four frames at 50 Hz, so this is rounded down.
+enum { PF_DUEL_TICKS_PER_SECOND = 12 };
+
+// The duel's rules in plain words.
+#define PF_DUEL_DESCRIPTION                                                                        \
+    "A column of cells stands between two sets of wires. The player sees the board and chooses "   \
+    "the left or right side; the robot gets the other. For 99 steps both then move a cursor up "   \
+    "and down their wires and fire their few shots; firing parks the cursor. A shot powers its "   \
+    "wire for 40 steps and paints the cells that it reaches. A dead end stops it, a splitter "     \
+    "sends it to two rows, a joiner needs both of its inputs live, a changer makes it paint the "  \
+    "other colour, and a generator keeps it on for good. After the last step the power runs out. " \
+    "Each cell keeps the colour painted last, so a late shot beats an early one and a generator "  \
+    "beats both. More than half the cells wins; a draw starts a new board."
 
 // The editions' names, which are also their robots' policies; ends with NULL.
 extern const char *const pf_duel_editions[];

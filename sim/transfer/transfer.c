@@ -1,6 +1,7 @@
 // The descriptor of `transfer`.
 #include "sim/transfer/transfer.h"
 
+#include "sim/transfer/draw.h"
 #include "sim/transfer/robots.h"
 #include "sim/transfer/view.h"
 
@@ -79,22 +80,11 @@ const pf_game pf_game_transfer = {
     .name = "transfer",
     .title = "Paradroid transfer",
     .summary = "Two droids fire power down their wires to win a column of cells",
-    .description =
-        "A column of cells stands between two sets of wires. Seat 0 sees the board and chooses the "
-        "left or right side; seat 1 gets the other. For 99 steps both then move a cursor up and "
-        "down their wires and fire their few shots; firing parks the cursor. A shot powers its "
-        "wire "
-        "for 40 steps and paints the cells that it reaches. A dead end stops it, a splitter sends "
-        "it to two rows, a joiner needs both of its inputs live, a changer makes it paint the "
-        "other "
-        "colour, and a generator keeps it on for good. After the last step the power runs out. "
-        "Each "
-        "cell keeps the colour painted last, so a late shot beats an early one and a generator "
-        "beats both. More than half the cells wins; a draw starts a new board.",
+    .description = "Seat 0 is the player and seat 1 the robot. " PF_DUEL_DESCRIPTION,
     .rules = 1,
     .terms = {.seats = 2, .max_steps = MAX_STEPS, .worst_return = -1, .policy = "c64"},
     .contest = true,
-    .ticks_per_second = 12,
+    .ticks_per_second = PF_DUEL_TICKS_PER_SECOND,
     .state_size = sizeof(pf_transfer),
     .view_size = sizeof(pf_duel),
     .options = {options, PF_COUNT(options)},
@@ -118,4 +108,5 @@ const pf_game pf_game_transfer = {
     .write_vector = pf_duel_write_vector,
     .name_vector = pf_duel_name_vector,
     .write_text = pf_duel_write_text,
+    .draw = pf_duel_draw,
 };

@@ -12,9 +12,6 @@ enum {
     PF_DUEL_VECTOR_SIZE = PF_DUEL_BOARD_ENTRIES + (2 * PF_DUEL_SIGHT + 1) * PF_DUEL_ROW_ENTRIES,
 };
 
-// The droid number of the pirate ship's marauder.
-enum { PF_MARAUDER = 1000 };
-
 // A droid's three digits, or the marauder's mark.
 const char *pf_droid_name(int droid, char room[PF_NAME_SIZE]);
 

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "sim/transfer/forecast.h"
+#include "sim/transfer/ship.h"
 #include "sim/transfer/view.h"
 
 enum { STRETCH = 4, SIDE_WIDTH = PF_POINTS * STRETCH + PF_STAGES };

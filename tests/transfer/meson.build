@@ -1,4 +1,4 @@
 support_sources += files('support.c')
-suites += {
-  'transfer_kernel': files('kernel.c'),
-}
+foreach name : ['board', 'duel', 'robots', 'views', 'draw', 'kernel', 'planner', 'ladder']
+  suites += {'transfer_' + name: files(name + '.c')}
+endforeach

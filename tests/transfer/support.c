@@ -138,3 +138,39 @@ pf_duel test_duel_board(const char *left_outer, const char *left_inner, const ch
     pf_duel_step(duel, (const uint16_t[]){PF_DUEL_LEFT, PF_DUEL_NOOP}, &game.rng);
     return game.duel;
 }
+
+bool test_duel_step(pf_duel *duel, uint16_t player, uint16_t robot) {
+    pf_rng rng = pf_rng_seed(duel->boards);
+    return pf_duel_step(duel, (const uint16_t[]){player, robot}, &rng);
+}
+
+void test_duel_fire(pf_duel *duel, int player_wire, int robot_wire) {
+    duel->cursors[PF_PLAYER] = (int16_t)player_wire;
+    duel->cursors[PF_ROBOT] = (int16_t)robot_wire;
+    test_duel_step(duel, PF_DUEL_FIRE, PF_DUEL_FIRE);
+}
+
+void test_duel_wait(pf_duel *duel, int steps) {
+    while (steps--)
+        test_duel_step(duel, PF_DUEL_NOOP, PF_DUEL_NOOP);
+}
+
+void test_along_a_duel(uint64_t seed, void (*check)(const pf_duel *duel, pf_rng *rng)) {
+    enum { TICKS = 120 };
+    pf_rng rng = pf_rng_seed(seed);
+    char options[TEST_SPEC_SIZE] = "";
+    if (seed % 4)
+        test_duel_options(&rng, options);
+    pf_setup setup = test_setup("transfer", options, "random", "c64");
+    pf_episode *episode = pf_episode_alloc(&setup);
+    assert_that(episode, "out of memory");
+    const pf_duel *duel = (const pf_duel *)episode->data;
+    for (pf_episode_start(&setup, episode, seed);
+         !pf_episode_over(episode) && episode->ticks < TICKS;) {
+        if (duel->phase == PF_PHASE_PLAY)
+            check(duel, &rng);
+        pf_episode_tick(&setup, episode, (const uint16_t[PF_MAX_SEATS]){0}, NULL);
+    }
+    free(episode);
+    pf_setup_release(&setup);
+}

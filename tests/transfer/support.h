@@ -33,3 +33,15 @@ test_means test_duel_batch(const char *game, const char *options, const char *se
 // empty, 'x' dead end, 'G' generator, 'C' changer, "<S>" a splitter and "(J)" a joiner.
 pf_duel test_duel_board(const char *left_outer, const char *left_inner, const char *right_outer,
                         const char *right_inner);
+
+// Plays one step, and returns whether that ended the duel.
+bool test_duel_step(pf_duel *duel, uint16_t player, uint16_t robot);
+
+// Plays a step in which each seat fires on a wire, as if its cursor were there, unless PF_PARKED.
+void test_duel_fire(pf_duel *duel, int player_wire, int robot_wire);
+
+// Plays steps without moves.
+void test_duel_wait(pf_duel *duel, int steps);
+
+// Calls `check` at each step of play in a short duel of random moves, under seeded options.
+void test_along_a_duel(uint64_t seed, void (*check)(const pf_duel *duel, pf_rng *rng));
