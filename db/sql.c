@@ -8,6 +8,8 @@
 
 enum { BUSY_TIMEOUT_MS = 5000 };
 
+static const char DISK_FULL[] = "the database's disk is full";
+
 static bool has_failed(const pf_sql *sql) {
     return sql->failure.status != PF_OK;
 }
@@ -21,7 +23,7 @@ static void note_failure(pf_sql *sql) {
         pf_error_set(failure, PF_NO_MEMORY, NULL, "out of memory");
         break;
     case SQLITE_FULL:
-        pf_error_set(failure, PF_IO, NULL, "the database's disk is full");
+        pf_error_set(failure, PF_IO, NULL, DISK_FULL);
         break;
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
@@ -30,7 +32,8 @@ static void note_failure(pf_sql *sql) {
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:
         cause = cause ? cause : errno; // SQLite does not keep it after a commit
-        pf_error_set(failure, PF_IO, NULL, "the database failed: %s (%s)", message,
+        pf_error_set(failure, PF_IO, NULL, "%s (%s)",
+                     cause == ENOSPC || cause == EDQUOT || cause == EFBIG ? DISK_FULL : message,
                      strerror(cause ? cause : EIO));
         break;
     default:

@@ -3,14 +3,16 @@
 
 #include "proto/documents/text_file.h"
 
-// Room for anything that fits in a protocol line, indented and in UTF-16.
-enum { MAX_FILE_BYTES = 32 << 20 };
+// Room for the shard of a large sweep, indented and in UTF-16.
+enum { MAX_FILE_BYTES = 128 << 20, MAX_FILE_VALUES = 4 << 20 };
 
 static pf_status parse(pf_buffer *text, pf_arena *arena, const cJSON **root, pf_error *error) {
     const char *start = pf_buffer_text(text);
     if (!start[strspn(start, " \t\n")])
         return PF_FAIL(error, PF_INVALID, NULL, "the file is empty, where JSON was expected");
-    return pf_parse(start, text->size, arena, root, error);
+    pf_span whole = {start, text->size};
+    PF_TRY(pf_scan(whole, MAX_FILE_VALUES, error));
+    return pf_parse_checked(whole, arena, root, error);
 }
 
 pf_status pf_json_file_read(const char *path, pf_arena *arena, const cJSON **root,

@@ -1,4 +1,5 @@
 // `playfield replay`: finds the action, and checks its arguments.
+#include "clients/cli/display/render.h"
 #include "clients/cli/records/actions.h"
 #include "sim/core/text.h"
 
@@ -9,8 +10,8 @@ static const pf_flag flags[] = {
     {"limit", "N", "list: the most to show (default: 50)"},
     {"cursor", "ID", "list: begin below this id"},
     {"seat", "N", "show, import: whose view, or whose score (default: 0)"},
-    {"step", "N", "show: the step to show (default: the last)"},
-    {"output", "FILE", "export: where to write (default: standard output)", 'o'},
+    {"step", "N", "show, render: the step (default: the last)"},
+    {"output", "FILE", "export, render: where to write", 'o'},
     PF_DB_FLAG,
     {0},
 };
@@ -22,12 +23,22 @@ typedef struct {
     pf_replay_action *run;
 } action;
 
+static pf_status render(const pf_args *args, __attribute__((unused)) pf_format format,
+                        pf_inquiry *inquiry, pf_error *error) {
+    pf_replay replay;
+    PF_TRY(pf_action_load(args, inquiry, &replay, error));
+    pf_status status = pf_replay_render(&replay, args, error);
+    pf_replay_free(&replay);
+    return status;
+}
+
 static const action actions[] = {
     {"list", NULL, " game player board limit cursor json csv ", pf_action_list},
     {"show", "ID-or-FILE", " seat step json csv ", pf_action_show},
     {"export", "ID", " output json ", pf_action_export},
     {"import", "FILE", " player seat json csv ", pf_action_import},
     {"verify", "ID-or-FILE", " json csv ", pf_action_verify},
+    {"render", "ID-or-FILE", " output step from to every format fps scale ", render},
 };
 
 static bool takes_flag(const action *chosen, const char *name) {
@@ -68,16 +79,18 @@ static pf_status run(const pf_args *args, pf_error *error) {
 const pf_command pf_command_replay = {
     .name = "replay",
     .usage = "ACTION [ID-or-FILE]",
-    .summary = "List, show, export, import and verify recorded episodes",
-    .details = "  list               the stored replays, the newest first\n"
-               "  show ID-or-FILE    who played, how it ended, and the game's text view\n"
-               "  export ID          the replay as a JSON document\n"
-               "  import FILE        play it through, store it, and enter it on the open board\n"
-               "  verify ID-or-FILE  play it through; exits with 1 if it is not true\n\n"
-               "While a daemon is serving --db, all but import work on the file.",
+    .summary = "List, show, export, import, verify and draw recorded episodes",
+    .details =
+        "  list               the stored replays, the newest first\n"
+        "  show ID-or-FILE    who played, how it ended, and the game's text view\n"
+        "  export ID          the replay as a JSON document\n"
+        "  import FILE        play it through, store it, and enter it on the open board\n"
+        "  verify ID-or-FILE  play it through; exits with 1 if it is not true\n"
+        "  render ID-or-FILE  one step as a PNG, or a range as numbered PNGs or a .y4m video\n\n"
+        "While a daemon is serving --db, all but import work on the file.",
     .example = "playfield replay export 12 -o duel.json && playfield replay verify duel.json",
     .min_words = 1,
     .max_words = 2,
-    .flags = {flags, pf_remote_flags, pf_format_flags},
+    .flags = {flags, pf_render_flags, pf_remote_flags, pf_format_flags},
     .run = run,
 };
