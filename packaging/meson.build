@@ -1,0 +1,45 @@
+# What `meson install` adds to the program and the library. The Python package wants none of it.
+if get_option('python')
+  subdir_done()
+endif
+
+# Headers keep their paths from the root, by which they include each other.
+public_headers = {
+  'sim/amiga': ['chips', 'registers', 'renderer'],
+  'sim/core': ['base', 'buffer', 'describe', 'episode', 'error', 'game', 'hash', 'json', 'observe',
+               'options', 'policy', 'registry', 'replay', 'rng', 'setup', 'tape', 'text'],
+  'sim/vec': ['vec'],
+}
+foreach folder, names : public_headers
+  foreach name : names
+    install_headers('..' / folder / name + '.h', subdir: 'playfield' / folder)
+  endforeach
+endforeach
+install_headers('../sim/playfield.h', subdir: 'playfield')
+
+import('pkgconfig').generate(libplayfield.get_shared_lib(), subdirs: 'playfield',
+                             description: 'Deterministic 8- and 16-bit games for simulation')
+
+configure_file(input: 'playfield.service.in', output: 'playfield.service',
+               configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+               install_dir: 'lib/systemd/system')
+install_data('playfield.sysusers', rename: 'playfield.conf', install_dir: 'lib/sysusers.d')
+
+manual = []
+if meson.can_run_host_binaries()
+  manual = custom_target('playfield.1', input: 'playfield.1.in', output: 'playfield.1',
+                         command: [find_program('make-manual'), playfield, '@INPUT@'],
+                         capture: true, install: true, install_dir: get_option('mandir') / 'man1')
+endif
+
+if get_option('development')
+  executable('example', 'example.c', include_directories: '../sim', dependencies: sim_dep,
+             build_by_default: false)
+endif
+
+# A program that links a sanitized library would need the same flags.
+if get_option('development') and get_option('b_sanitize') == 'none' and not get_option('fuzz')
+  test('packaging_install', find_program('test-install'), suite: 'program', timeout: 600,
+       args: [meson.project_build_root(), get_option('prefix'), files('example.c')],
+       depends: [playfield, libplayfield.get_shared_lib(), libplayfield.get_static_lib(), manual])
+endif

@@ -1,9 +1,9 @@
 // The actions of `playfield replay` that change nothing: list, show, export and verify.
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "clients/cli/output_file.h"
 #include "clients/cli/records/actions.h"
 #include "clients/cli/records/rows.h"
 #include "proto/documents/replay.h"
@@ -113,16 +113,6 @@ pf_status pf_action_show(const pf_args *args, pf_format format, pf_inquiry *inqu
     return status;
 }
 
-static pf_status write_line(const char *path, pf_buffer *line, pf_error *error) {
-    FILE *file = line->failed ? NULL : fopen(path, "we");
-    bool written = file && fprintf(file, "%s\n", pf_buffer_text(line)) > 0;
-    written = file && fclose(file) == 0 && written;
-    pf_status status =
-        written ? PF_OK : PF_FAIL(error, PF_IO, NULL, "cannot write %s: %s", path, strerror(errno));
-    pf_buffer_free(line);
-    return status;
-}
-
 pf_status pf_action_export(const pf_args *args, __attribute__((unused)) pf_format format,
                            pf_inquiry *inquiry, pf_error *error) {
     PF_TRY(fetch(args, inquiry, error));
@@ -131,8 +121,12 @@ pf_status pf_action_export(const pf_args *args, __attribute__((unused)) pf_forma
         return PF_FAIL(error, PF_IO, NULL, "the daemon's answer holds no replay");
     pf_buffer line = {0};
     pf_parse_write(document, &(pf_json){.out = &line}, NULL);
-    const char *path = pf_args_text(args, "output", "-");
-    return strcmp(path, "-") == 0 ? pf_print_line(&line, error) : write_line(path, &line, error);
+    pf_buffer_putc(&line, '\n');
+    pf_status status =
+        line.failed ? PF_FAIL_MEMORY(error)
+                    : pf_file_write(pf_args_text(args, "output", "-"), line.data, line.size, error);
+    pf_buffer_free(&line);
+    return status;
 }
 
 static pf_status ask_verdict(const pf_args *args, pf_inquiry *inquiry, pf_error *error) {
