@@ -6,7 +6,7 @@
 
 typedef struct {
     const uint64_t *seed;
-    pf_outcome *outcome; // NULL in a lane that has no duel
+    pf_outcome *outcome;
     uint64_t ticks, boards;
 } duel;
 
@@ -23,54 +23,49 @@ static void seed_lane(pf_lanes *lanes, int lane, uint64_t seed) {
         pf_lane_seed(&lanes->seats[seat], lane, pf_episode_stream(seed, seat));
 }
 
-// Adds a lane's board to its duel, and returns whether that ended it.
+// Adds a lane's board to its duel, and returns whether that ended it. It writes the outcome either
+// way, which is cheaper than a branch on luck.
 static bool add_board(duel *playing, const pf_lanes *lanes, int lane, uint32_t max_steps,
-                      const pf_outcome verdicts[2]) {
-    static const pf_outcome cut_off = {.truncated = true};
+                      const pf_outcome verdicts[3]) {
     int lead = lanes->leads[lane];
     playing->ticks += (uint64_t)lanes->steps[lane];
     bool reached = playing->ticks <= max_steps;
-    playing->boards += reached && !lead;
-    if (!lead && playing->ticks < max_steps)
-        return false;
-    *playing->outcome = reached && lead ? verdicts[lead < 0] : cut_off;
+    playing->boards += reached & !lead;
+    *playing->outcome = verdicts[reached * ((lead > 0) + 2 * (lead < 0))];
     playing->outcome->ticks = reached ? (uint32_t)playing->ticks : max_steps;
     playing->outcome->samples[0] = (pf_sample){(int64_t)playing->boards, 1};
-    return true;
+    return (lead != 0) | (playing->ticks >= max_steps);
 }
 
 static void play(const pf_setup *setup, const uint64_t *seeds, size_t count, pf_outcome *outcomes) {
     const int32_t *droids = &setup->options.values[PF_TRANSFER_PLAYER_DROID];
     pf_duel_rules rules = pf_duel_rules_from(&setup->options);
-    pf_outcome verdicts[2] = {{.returns = {1, -1}}, {.returns = {-1, 1}}}; // by winner
+    pf_outcome verdicts[3] = {{.truncated = true}, {.returns = {1, -1}}, {.returns = {-1, 1}}};
     pf_lanes lanes;
     pf_lanes_init(&lanes, &rules);
     for (int seat = PF_PLAYER; seat <= PF_ROBOT; seat++) {
         pf_lane_policy_from(&lanes.policies[seat], &setup->policies[seat]);
-        verdicts[seat].scores[seat] = pf_droid_points(droids[!seat]);
+        verdicts[1 + seat].scores[seat] = pf_droid_points(droids[!seat]);
         for (int lane = 0; lane < PF_LANES; lane++)
             lanes.shots[seat][lane] = (int16_t)pf_duel_shots(&rules, seat, droids[seat]);
     }
 
-    duel duels[PF_LANES] = {0};
-    for (size_t started = 0, ended = 0; ended < count;) {
-        for (int lane = 0; lane < PF_LANES && started < count; lane++) {
-            if (duels[lane].outcome)
-                continue;
+    duel duels[PF_LANES];
+    pf_rows busy = 0; // a bit for each lane
+    for (size_t started = 0; busy || started < count;) {
+        for (pf_rows idle = ~busy; idle && started < count; started++) {
+            int lane = pf_rows_take(&idle);
             duels[lane] = (duel){&seeds[started], &outcomes[started], .boards = 1};
-            seed_lane(&lanes, lane, seeds[started++]);
+            seed_lane(&lanes, lane, seeds[started]);
+            busy |= pf_row(lane);
         }
         lanes.play(&lanes);
-        for (int lane = 0; lane < PF_LANES; lane++) {
-            duel *playing = &duels[lane];
-            if (!playing->outcome)
-                continue;
+        for (pf_rows played = busy; played;) {
+            int lane = pf_rows_take(&played);
+            bool ended = add_board(&duels[lane], &lanes, lane, setup->max_steps, verdicts);
             if (lanes.spoilt[lane])
-                pf_kernel_plain.play(setup, playing->seed, 1, playing->outcome);
-            else if (!add_board(playing, &lanes, lane, setup->max_steps, verdicts))
-                continue;
-            playing->outcome = NULL;
-            ended++;
+                pf_kernel_plain.play(setup, duels[lane].seed, 1, duels[lane].outcome);
+            busy &= ~((ended | !!lanes.spoilt[lane]) << lane);
         }
     }
 }

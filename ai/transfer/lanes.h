@@ -37,7 +37,7 @@ struct pf_lanes {
     // What came of the board.
     int16_t leads[PF_LANES];  // the player's cells less the robot's
     int16_t steps[PF_LANES];  // of choice and play
-    int16_t spoilt[PF_LANES]; // not 0 if a lot may have needed drawing again, as 1 in 10^7 does
+    int16_t spoilt[PF_LANES]; // not 0 if a lot may have needed drawing again, as 1 in 2^21 may
 };
 
 // Describes a policy of `transfer`, and says whether it can play in lanes.

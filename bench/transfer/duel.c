@@ -1,10 +1,10 @@
-// Duels a second on one core: the fast kernel beside the plain game, for each kind of policy.
+// Duels a second on one core: the fast kernels beside the plain games, and the planner.
 #include <stdio.h>
 
 #include "ai/batch/kernel.h"
 #include "bench/support/bench.h"
 
-enum { FAST_BLOCK = 1024, PLAIN_BLOCK = 16, WANTED_RATIO = 40 };
+enum { FAST_BLOCK = 1024, PLAIN_BLOCK = 16, WANTED_RATIO = 40, WANTED_PLANNER_DUELS = 100 };
 
 typedef struct {
     const pf_setup *setup;
@@ -23,20 +23,37 @@ static uint64_t play_block(void *context) {
     return self->block;
 }
 
-static void compare(const char *options, const char *player, const char *robot, double wanted) {
-    pf_setup setup = bench_setup("transfer", options, player, robot);
+static void compare(const char *work, pf_setup setup, const char *baseline, double wanted) {
     double plain = bench_rate(play_block, &(run){&setup, &pf_kernel_plain, PLAIN_BLOCK});
     double fast = bench_rate(play_block, &(run){&setup, pf_kernel_choose(&setup), FAST_BLOCK});
+    bench_ratio(work, fast, baseline, plain, wanted);
+    pf_setup_release(&setup);
+}
+
+static void compare_duels(const char *options, const char *player, const char *robot,
+                          double wanted) {
     char work[80];
     snprintf(work, sizeof work, "duels a second, %s v %s, one core", player, robot);
-    bench_ratio(work, fast, "the plain duel", plain, wanted);
+    compare(work, bench_setup("transfer", options, player, robot), "the plain duel", wanted);
+}
+
+static void time_planner(const char *options, const char *robot) {
+    char work[80];
+    snprintf(work, sizeof work, "duels a second, planner v %s, one core", robot);
+    pf_setup setup = bench_setup("transfer", options, "planner", robot);
+    bench_at_least(work, bench_rate(play_block, &(run){&setup, &pf_kernel_plain, PLAIN_BLOCK}),
+                   "/s", WANTED_PLANNER_DUELS);
     pf_setup_release(&setup);
 }
 
 int main(void) {
-    compare("", "c64", "c64", WANTED_RATIO);
-    compare("edition=p90", "p90", "p90", 0);
-    compare("edition=p90", "late", "p90", 0);
-    compare("", "random", "random", 0);
+    compare_duels("", "c64", "c64", WANTED_RATIO);
+    compare_duels("edition=p90", "p90", "p90", 0);
+    compare_duels("edition=p90", "late", "p90", 0);
+    compare_duels("", "random", "random", 0);
+    compare("games a second, ladder, stepwise, one core",
+            bench_setup("ladder", "", "stepwise", NULL), "the plain game", 0);
+    time_planner("edition=p90", "p90");
+    time_planner("", "c64");
     return 0;
 }

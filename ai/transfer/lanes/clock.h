@@ -22,6 +22,20 @@ LANES_INLINE rows feed(seat *self) {
     return self->fed = held | cells_fed(&self->side, self->hot | self->running);
 }
 
+// Paints the cells that the robot feeds, and over them those that the player does.
+LANES_INLINE void paint(board *play, rows by_player, rows by_robot) {
+    play->cells[2] = play->cells[1];
+    play->cells[1] = play->cells[0];
+    play->cells[0] =
+        blend(by_player, ~play->seats[PF_PLAYER].side.inner.changers,
+              blend(by_robot, play->seats[PF_ROBOT].side.inner.changers, play->cells[0]));
+}
+
+// The player's cells less the robot's.
+LANES_INLINE counts lead(const board *play, const pf_duel_rules *rules) {
+    return count_rows(play->cells[0]) * 2 - each(rules->wires);
+}
+
 // Runs a beat, and then ends the shots that have lasted `life` beats.
 LANES_INLINE void run_beat(board *play, unsigned beat, unsigned life, rows player_fired,
                            rows robot_fired) {
@@ -30,10 +44,7 @@ LANES_INLINE void run_beat(board *play, unsigned beat, unsigned life, rows playe
     robot->hot |= play->fired[beat % HISTORY_BEATS][PF_ROBOT] = robot_fired;
 
     rows by_robot = feed(robot), by_player = feed(player) & ~(by_robot & play->robot_last);
-    play->cells[2] = play->cells[1];
-    play->cells[1] = play->cells[0];
-    play->cells[0] = blend(by_player, ~player->side.inner.changers,
-                           blend(by_robot, robot->side.inner.changers, play->cells[0]));
+    paint(play, by_player, by_robot);
     if (beat + 1 >= life) {
         player->hot ^= play->fired[(beat + 1 - life) % HISTORY_BEATS][PF_PLAYER];
         robot->hot ^= play->fired[(beat + 1 - life) % HISTORY_BEATS][PF_ROBOT];
@@ -71,5 +82,5 @@ LANES_INLINE counts play_out(board *play, pf_duel_rules rules, const pf_lane_pol
         hot = any(play->seats[PF_PLAYER].hot | play->seats[PF_ROBOT].hot);
         run_beat(play, beat, life, nothing, nothing);
     }
-    return count_rows(play->cells[0]) * 2 - each(rules.wires);
+    return lead(play, &rules);
 }

@@ -1,7 +1,7 @@
 // A new board in each lane, from the lots to the verdict.
 #pragma once
 
-#include "ai/transfer/lanes/clock.h"
+#include "ai/transfer/lanes/volleys.h"
 
 // Lays the boards and lets the player choose. Returns the steps that the choice took.
 LANES_INLINE counts open_boards(board *play, const pf_lanes *lanes, stream *lots) {
@@ -35,7 +35,9 @@ LANES_INLINE void play_boards(pf_lanes *lanes, int first) {
 
     counts steps = open_boards(&play, lanes, &lots) + each(lanes->rules.play_steps);
     stream_store(&lots, &lanes->boards, first);
-    counts leads = play_out(&play, lanes->rules, lanes->policies, NULL, 0, 0);
+    bool blind = is_blind(&lanes->policies[PF_PLAYER]) && is_blind(&lanes->policies[PF_ROBOT]);
+    counts leads = blind ? play_volleys(&play, &lanes->rules, lanes->policies)
+                         : play_out(&play, lanes->rules, lanes->policies, NULL, 0, 0);
 
     for (int at = PF_PLAYER; at <= PF_ROBOT; at++) {
         stream_store(&play.seats[at].rng, &lanes->seats[at], first);
