@@ -25,23 +25,13 @@ static struct {
     entry *first;
 } cache = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, NULL};
 
-static bool has_chart(const pf_policy *policy) {
-    return policy->kind && policy->kind->prepare == pf_chart_prepare;
-}
-
-static pf_chart_key key_of(const pf_policy *policy, const pf_options *options, int seat) {
-    bool responds = policy->kind == &pf_policy_double_dare_optimal;
-    int32_t against = responds ? policy->parameters.values[0] : PF_AGAINST_OPTIMAL;
-    return (pf_chart_key){policy->game, *options, against,
-                          against == PF_AGAINST_OPTIMAL ? 0 : seat};
-}
-
 // The link to the key's entry, or the empty one at the end of the list.
 static entry **find(const pf_chart_key *key) {
     entry **link = &cache.first;
     for (; *link; link = &(*link)->next) {
         const pf_chart_key *other = &(*link)->key;
-        if (other->game == key->game && other->against == key->against &&
+        if (other->game == key->game &&
+            memcmp(&other->parameters, &key->parameters, sizeof key->parameters) == 0 &&
             other->seat == key->seat &&
             memcmp(&other->options, &key->options, sizeof key->options) == 0)
             break;
@@ -83,32 +73,25 @@ static pf_status claim(const pf_chart_key *key, const pf_runner *runner, entry *
     return PF_OK;
 }
 
-static pf_status open_chart(const pf_policy *policy, const pf_options *options, int seat,
-                            const pf_runner *runner, const void **opened, pf_error *error) {
-    pf_chart_key key = key_of(policy, options, seat);
+pf_status pf_chart_open(const pf_chart_key *key, pf_chart_builder *build, const pf_runner *runner,
+                        const void **chart, pf_error *error) {
     entry *held = NULL;
     pthread_mutex_lock(&cache.lock);
-    pf_status status = claim(&key, runner, &held, error);
-    pf_chart *chart = held ? held->chart : NULL;
+    pf_status status = claim(key, runner, &held, error);
+    pf_chart *found = held ? held->chart : NULL;
     pthread_mutex_unlock(&cache.lock);
-    if (held && !chart) {
-        bool dare = policy->kind == &pf_policy_double_dare_optimal;
-        status = (dare ? pf_double_dare_chart : pf_take_it_chart)(&key, runner, &chart, error);
+    if (held && !found) {
+        status = build(key, runner, &found, error);
         pthread_mutex_lock(&cache.lock);
-        held->chart = chart;
-        entry **link = find(&key);
+        held->chart = found;
+        entry **link = find(key);
         if (status != PF_OK && *link)
             drop(link); // whoever waits for it then tries for itself
         pthread_cond_broadcast(&cache.built);
         pthread_mutex_unlock(&cache.lock);
     }
-    *opened = status == PF_OK ? chart : NULL;
+    *chart = status == PF_OK ? found : NULL;
     return status;
-}
-
-pf_status pf_chart_prepare(pf_policy *policy, const pf_options *options, int seat,
-                           pf_error *error) {
-    return open_chart(policy, options, seat, NULL, &policy->table, error);
 }
 
 static void trim(void) {
@@ -140,44 +123,10 @@ void pf_chart_release(const void *chart) {
     pthread_mutex_unlock(&cache.lock);
 }
 
-static bool is_ready(const pf_setup *setup, int seat) {
-    if (!has_chart(&setup->policies[seat]))
-        return true;
-    pf_chart_key key = key_of(&setup->policies[seat], &setup->options, seat);
+bool pf_chart_is_ready(const pf_chart_key *key) {
     pthread_mutex_lock(&cache.lock);
-    const entry *found = *find(&key);
+    const entry *found = *find(key);
     bool ready = found && found->chart;
     pthread_mutex_unlock(&cache.lock);
     return ready;
-}
-
-bool pf_charts_are_ready(const pf_setup *setup) {
-    return is_ready(setup, 0) && is_ready(setup, 1);
-}
-
-pf_status pf_charts_open(const pf_setup *setup, const pf_runner *runner,
-                         const void *charts[PF_MAX_SEATS], pf_error *error) {
-    const pf_policy *policies = setup->policies;
-    bool two = has_chart(&policies[0]) && has_chart(&policies[1]) &&
-               (key_of(&policies[0], &setup->options, 0).against != PF_AGAINST_OPTIMAL ||
-                key_of(&policies[1], &setup->options, 1).against != PF_AGAINST_OPTIMAL);
-    pf_status status = PF_OK;
-    charts[0] = charts[1] = NULL;
-    for (int seat = 0; seat < PF_MAX_SEATS && status == PF_OK; seat++) {
-        pf_solve_stage stage;
-        if (has_chart(&policies[seat]))
-            status = open_chart(&policies[seat], &setup->options, seat,
-                                pf_solve_stage_start(&stage, runner, two ? seat : 0, 1 + two),
-                                &charts[seat], error);
-    }
-    if (status != PF_OK)
-        pf_charts_close(charts);
-    return status;
-}
-
-void pf_charts_close(const void *charts[PF_MAX_SEATS]) {
-    for (int seat = 0; seat < PF_MAX_SEATS; seat++) {
-        pf_chart_release(charts[seat]);
-        charts[seat] = NULL;
-    }
 }

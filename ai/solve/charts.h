@@ -1,18 +1,16 @@
-// The cache of the `optimal` policies' tables. A *chart* is one block of memory that says what to
-// do in every position of a race. Each is built once, however many threads ask for it.
+// The cache of solved policies' tables. A *chart* is one block of memory that says what to do in
+// every position of a game. Each is built once, however many threads ask for it.
 #pragma once
 
-#include "ai/solve/solve.h"
+#include "ai/batch/batch.h"
+#include "sim/core/game.h"
 
-// The `against` of a policy that expects an optimal opponent.
-enum { PF_AGAINST_OPTIMAL = -1 };
-
-// All that decides a chart.
+// All that decides a chart. What does not matter is left 0, so that the chart is shared.
 typedef struct {
     const pf_game *game;
     pf_options options;
-    int32_t against;
-    int32_t seat; // 0 against an optimal opponent, as one chart then serves both seats
+    pf_options parameters; // of the policy
+    int seat;
 } pf_chart_key;
 
 // Every chart begins with this.
@@ -24,20 +22,13 @@ typedef struct {
 // Builds a chart, to be released with free(), or refuses one that is too large.
 typedef pf_status pf_chart_builder(const pf_chart_key *key, const pf_runner *runner,
                                    pf_chart **chart, pf_error *error);
-pf_chart_builder pf_double_dare_chart, pf_take_it_chart;
 
-extern const pf_policy_kind pf_policy_double_dare_optimal, pf_policy_take_it_optimal;
+// Holds a chart, after building it or waiting for the thread that does. `runner` may be NULL.
+pf_status pf_chart_open(const pf_chart_key *key, pf_chart_builder *build, const pf_runner *runner,
+                        const void **chart, pf_error *error);
 
-// The `prepare` and `release` of both policies.
-pf_status pf_chart_prepare(pf_policy *policy, const pf_options *options, int seat, pf_error *error);
+// Lets go of a chart. NULL is harmless.
 void pf_chart_release(const void *chart);
 
-// Holds the chart of each seat that plays `optimal`, and gives NULL for the others.
-pf_status pf_charts_open(const pf_setup *setup, const pf_runner *runner,
-                         const void *charts[PF_MAX_SEATS], pf_error *error);
-
-// Lets go of them.
-void pf_charts_close(const void *charts[PF_MAX_SEATS]);
-
-// Whether opening them would need no work just now.
-bool pf_charts_are_ready(const pf_setup *setup);
+// Whether opening a chart would need no work just now.
+bool pf_chart_is_ready(const pf_chart_key *key);

@@ -6,6 +6,7 @@
 
 #include "ai/slots/policies.h"
 #include "ai/solve/jeopardy.h"
+#include "ai/solve/optimal.h"
 #include "ai/solve/running.h"
 #include "ai/solve/solver.h"
 
@@ -86,8 +87,9 @@ pf_status pf_double_dare_chart(const pf_chart_key *key, const pf_runner *runner,
     pf_jeopardy race = describe(&rules);
     PF_TRY(check_size(&race, error));
     pf_jeopardy_player players[2] = {{PF_PLAYS_TO_WIN}, {PF_PLAYS_TO_WIN}};
-    if (key->against != PF_AGAINST_OPTIMAL)
-        players[!key->seat] = (pf_jeopardy_player){PF_PLAYS_HOLD, in_units(&rules, key->against)};
+    int32_t against = key->parameters.values[0];
+    if (against != PF_AGAINST_OPTIMAL)
+        players[!key->seat] = (pf_jeopardy_player){PF_PLAYS_HOLD, in_units(&rules, against)};
     pf_jeopardy_chart *made;
     PF_TRY(pf_jeopardy_solve(&race, players, runner, &made, error));
     *chart = &made->head;
@@ -99,8 +101,8 @@ static pf_status find_win_rate(const pf_setup *setup, const pf_jeopardy *race,
                                double *win_rate, pf_error *error) {
     const void *charts[PF_MAX_SEATS];
     pf_solve_stage stage;
-    size_t stages = pf_charts_are_ready(setup) ? 1 : 2;
-    PF_TRY(pf_charts_open(setup, pf_solve_stage_start(&stage, runner, 0, stages), charts, error));
+    size_t stages = pf_optimal_is_ready(setup) ? 1 : 2;
+    PF_TRY(pf_optimal_open(setup, pf_solve_stage_start(&stage, runner, 0, stages), charts, error));
     pf_status status = PF_OK;
     if (charts[0] && charts[0] == charts[1]) {
         *win_rate = ((const pf_chart *)charts[0])->win_rate;
@@ -115,7 +117,7 @@ static pf_status find_win_rate(const pf_setup *setup, const pf_jeopardy *race,
         *win_rate = played ? played->head.win_rate : 0;
         free(played);
     }
-    pf_charts_close(charts);
+    pf_optimal_close(charts);
     return status;
 }
 
@@ -174,7 +176,7 @@ const pf_policy_kind pf_policy_double_dare_optimal = {
     .version = 1,
     .parameters = {parameters, PF_COUNT(parameters)},
     .slow = true,
-    .prepare = pf_chart_prepare,
+    .prepare = pf_optimal_prepare,
     .release = pf_chart_release,
     .act = act,
 };

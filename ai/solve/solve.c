@@ -2,7 +2,7 @@
 #include "ai/solve/solver.h"
 
 #include "ai/roster.h"
-#include "ai/solve/charts.h"
+#include "ai/solve/optimal.h"
 #include "ai/solve/running.h"
 
 // Lengths have a geometric tail, so a cap of this many means is met less than once in 10^8
@@ -122,8 +122,8 @@ bool pf_solve_quickly(const pf_setup *setup, pf_solution *solution) {
 
 pf_status pf_solve_tables(const pf_setup *setup, const pf_runner *runner, pf_error *error) {
     const void *charts[PF_MAX_SEATS];
-    PF_TRY(pf_charts_open(setup, runner, charts, error));
-    pf_charts_close(charts);
+    PF_TRY(pf_optimal_open(setup, runner, charts, error));
+    pf_optimal_close(charts);
     return PF_OK;
 }
 

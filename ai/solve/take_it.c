@@ -3,6 +3,7 @@
 
 #include "ai/solve/chain.h"
 #include "ai/solve/covered.h"
+#include "ai/solve/optimal.h"
 #include "ai/solve/running.h"
 #include "ai/solve/solver.h"
 
@@ -146,8 +147,8 @@ static pf_status find_win_rate(const pf_setup *setup, pf_covered_race *race,
                                const pf_runner *runner, double *win_rate, pf_error *error) {
     const void *charts[PF_MAX_SEATS];
     pf_solve_stage stage;
-    size_t stages = pf_charts_are_ready(setup) || both_optimal(race) ? 1 : 2;
-    PF_TRY(pf_charts_open(setup, pf_solve_stage_start(&stage, runner, 0, stages), charts, error));
+    size_t stages = pf_optimal_is_ready(setup) || both_optimal(race) ? 1 : 2;
+    PF_TRY(pf_optimal_open(setup, pf_solve_stage_start(&stage, runner, 0, stages), charts, error));
     pf_status status = PF_OK;
     if (both_optimal(race)) {
         *win_rate = ((const pf_chart *)charts[0])->win_rate;
@@ -158,7 +159,7 @@ static pf_status find_win_rate(const pf_setup *setup, pf_covered_race *race,
         status = pf_covered_solve(race, pf_solve_stage_start(&stage, runner, stages - 1, stages),
                                   win_rate, NULL, error);
     }
-    pf_charts_close(charts);
+    pf_optimal_close(charts);
     return status;
 }
 
@@ -166,7 +167,7 @@ static bool is_quick(const pf_setup *setup, const pf_covered_race *race) {
     if (race->may_stall || check_race(race, NULL) != PF_OK)
         return false;
     return pf_covered_size(race) <= quick_values ||
-           (both_optimal(race) && pf_charts_are_ready(setup));
+           (both_optimal(race) && pf_optimal_is_ready(setup));
 }
 
 static pf_status solve(pf_solution *solution, const pf_solve_task *task, pf_error *error) {
@@ -217,7 +218,7 @@ const pf_policy_kind pf_policy_take_it_optimal = {
     .game = "take-it",
     .version = 1,
     .slow = true,
-    .prepare = pf_chart_prepare,
+    .prepare = pf_optimal_prepare,
     .release = pf_chart_release,
     .act = act,
 };

@@ -149,4 +149,5 @@ const pf_game pf_game_double_dare = {
     .write_vector = pf_double_dare_write_vector,
     .name_vector = pf_double_dare_name_vector,
     .write_text = pf_double_dare_write_text,
+    .draw = pf_double_dare_draw,
 };

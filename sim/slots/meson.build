@@ -3,5 +3,6 @@ sim_sources += files(
   'slots.c', 'slots_view.c',
   'double_dare.c', 'double_dare_view.c',
   'take_it.c', 'take_it_view.c',
+  'symbols.c', 'cabinet.c', 'draw.c',
 )
 games += ['slots', 'double_dare', 'take_it']

@@ -20,6 +20,11 @@ static inline int pf_race_seat(const pf_race *race) {
     return (int)(race->turns & 1);
 }
 
+// Who made the last move, or is to make the first.
+static inline int pf_race_last_seat(const pf_race *race) {
+    return race->pulled || !race->turns ? pf_race_seat(race) : !pf_race_seat(race);
+}
+
 // Whether these pots end the game, once seat 1 has had its turn.
 static inline bool pf_race_is_won(int32_t first, int32_t second, int32_t goal) {
     return first != second && (first >= goal || second >= goal);

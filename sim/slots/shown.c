@@ -96,8 +96,7 @@ void pf_race_write_pots(const pf_race *race, int seat, pf_buffer *out) {
 }
 
 const char *pf_race_last_mover(const pf_race *race, int seat) {
-    int mover = race->pulled ? pf_race_seat(race) : !pf_race_seat(race);
-    return mover == seat ? "You" : "Your opponent";
+    return pf_race_last_seat(race) == seat ? "You" : "Your opponent";
 }
 
 bool pf_race_write_turn(const pf_race *race, int seat, pf_buffer *out) {

@@ -217,4 +217,5 @@ const pf_game pf_game_slots = {
     .write_vector = pf_slots_write_vector,
     .name_vector = pf_slots_name_vector,
     .write_text = pf_slots_write_text,
+    .draw = pf_slots_draw,
 };

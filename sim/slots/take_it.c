@@ -196,7 +196,7 @@ static const pf_action actions[PF_RACE_ACTIONS] = {
 
 const pf_game pf_game_take_it = {
     .name = "take-it",
-    .title = "Vegas Slots: Take It or Leave It",
+    .title = "Vegas Slots: Take It",
     .summary = "a race past 200 with a covered middle reel that a good memory can guess",
     .description =
         "Two players take turns at the same reels, which roll through bar, slash, checker and "
@@ -217,6 +217,7 @@ const pf_game pf_game_take_it = {
     .write_vector = pf_take_it_write_vector,
     .name_vector = pf_take_it_name_vector,
     .write_text = pf_take_it_write_text,
+    .draw = pf_take_it_draw,
     .actions = actions,
     .minimal_actions = PF_RACE_ACTIONS,
     .action_count = PF_RACE_ACTIONS,

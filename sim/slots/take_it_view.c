@@ -39,7 +39,7 @@ void pf_take_it_name_vector(size_t index, char name[PF_NAME_SIZE]) {
 void pf_take_it_write_text(const void *seen, int seat, pf_buffer *out) {
     const pf_take_view *view = seen;
     const pf_take_rules *rules = &view->rules;
-    pf_buffer_puts(out, "TAKE IT OR LEAVE IT\n\n");
+    pf_buffer_puts(out, "TAKE IT\n\n");
     pf_race_write_pots(&view->race, seat, out);
     pf_windows_write_text(view->reels, out);
     if (view->race.turns || view->race.pulled)

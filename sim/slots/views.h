@@ -10,15 +10,18 @@ void pf_slots_write_state(const void *view, int seat, pf_json *json);
 void pf_slots_write_vector(const void *view, int seat, float *vector);
 void pf_slots_name_vector(size_t index, char name[PF_NAME_SIZE]);
 void pf_slots_write_text(const void *view, int seat, pf_buffer *out);
+void pf_slots_draw(const void *view, pf_canvas *canvas);
 
 // The same for `double-dare`.
 void pf_double_dare_write_state(const void *view, int seat, pf_json *json);
 void pf_double_dare_write_vector(const void *view, int seat, float *vector);
 void pf_double_dare_name_vector(size_t index, char name[PF_NAME_SIZE]);
 void pf_double_dare_write_text(const void *view, int seat, pf_buffer *out);
+void pf_double_dare_draw(const void *view, pf_canvas *canvas);
 
 // The same for `take-it`.
 void pf_take_it_write_state(const void *view, int seat, pf_json *json);
 void pf_take_it_write_vector(const void *view, int seat, float *vector);
 void pf_take_it_name_vector(size_t index, char name[PF_NAME_SIZE]);
 void pf_take_it_write_text(const void *view, int seat, pf_buffer *out);
+void pf_take_it_draw(const void *view, pf_canvas *canvas);

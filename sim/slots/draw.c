@@ -1,0 +1,202 @@
+// What each of the three games shows on the cabinet.
+#include <stdio.h>
+
+#include "sim/slots/cabinet.h"
+#include "sim/slots/double_dare.h"
+#include "sim/slots/slots.h"
+#include "sim/slots/take_it.h"
+#include "sim/slots/views.h"
+
+enum { LINE_SIZE = 80, ALL_WINDOWS = 7, OUTER_WINDOWS = 5, ANY = PF_ANY_SYMBOL };
+
+static void set_pays(pf_cabinet_entry *entry, int32_t points) {
+    snprintf(entry->pays, sizeof entry->pays, "%+d", points);
+}
+
+static void draw_readout(pf_bitmap *screen, int index, const char *label, int64_t value,
+                         pf_paint colour, bool lit) {
+    pf_cabinet_number(screen, pf_cabinet_readout(screen, index, label, colour, lit), value,
+                      lit ? PF_PAINT_WHITE : colour);
+}
+
+// A bit for each window whose symbol another has too.
+static unsigned matching_windows(const uint8_t reels[PF_REELS]) {
+    return (reels[0] == reels[1] ? 3 : 0) | (reels[0] == reels[2] ? 5 : 0) |
+           (reels[1] == reels[2] ? 6 : 0);
+}
+
+static unsigned bar_windows(const uint8_t reels[PF_REELS]) {
+    return (reels[0] == PF_BAR) | (reels[1] == PF_BAR) << 1 | (reels[2] == PF_BAR) << 2;
+}
+
+static void draw_pay_table(pf_bitmap *screen, const pf_slots_view *view, pf_slots_line paid) {
+    pf_cabinet_entry entries[PF_LINES] = {
+        {{PF_SLASH, PF_SLASH, PF_SLASH}},
+        {{PF_CHECKER, PF_CHECKER, PF_CHECKER}},
+        {{PF_CIRCLE, PF_CIRCLE, PF_CIRCLE}},
+        {{PF_BAR, PF_BAR, PF_BAR}},
+        {{PF_BAR, PF_BAR, ANY}},
+        {{PF_BAR, ANY, ANY}},
+    };
+    for (int i = 0; i < PF_LINES; i++) {
+        pf_slots_line line = pf_slots_line_of(entries[i].symbols);
+        set_pays(&entries[i], pf_slots_net(&view->rules, line));
+        entries[i].lit = line == paid;
+    }
+    char footnote[LINE_SIZE];
+    snprintf(footnote, sizeof footnote, "ANYTHING ELSE COSTS %d", view->rules.stake);
+    pf_cabinet_table(screen, entries, PF_LINES, footnote);
+}
+
+static void draw_slots_news(pf_bitmap *screen, const pf_slots_view *view, pf_slots_line line) {
+    static const char *const endings[] = {
+        [PF_SLOTS_BUST] = "BUST! THE POT IS GONE",
+        [PF_SLOTS_BANK_BROKEN] = "YOU BROKE THE BANK!",
+        [PF_SLOTS_STOPPED] = "YOU LEFT WITH THE POT",
+        [PF_SLOTS_PULLS_DONE] = "THAT WAS THE LAST PULL",
+    };
+    char text[LINE_SIZE];
+    int32_t pays = view->rules.pays[line];
+    if (view->status != PF_SLOTS_PLAYING) {
+        pf_cabinet_news(screen, view->status == PF_SLOTS_BUST ? PF_PAINT_RED : PF_PAINT_GOLD,
+                        endings[view->status]);
+    } else if (pays) {
+        snprintf(text, sizeof text, "%sYOU WIN %d",
+                 line == PF_LINE_THREE_SLASHES ? "JACKPOT! " : "", pays);
+        pf_cabinet_news(screen, PF_PAINT_LIME, text);
+    } else {
+        pf_cabinet_news(screen, PF_PAINT_WHITE,
+                        view->pulls ? "NO WIN. PULL AGAIN" : "PULL TO PLAY");
+    }
+}
+
+void pf_slots_draw(const void *seen, pf_canvas *canvas) {
+    const pf_slots_view *view = seen;
+    pf_slots_line line = view->pulls ? pf_slots_line_of(view->reels) : PF_LINE_NONE;
+    int32_t pays = view->rules.pays[line];
+    unsigned windows = line == PF_LINE_BAR ? 1 : line == PF_LINE_TWO_BARS ? 3 : ALL_WINDOWS;
+    pf_bitmap *screen = pf_cabinet_open(canvas, PF_CABINET_SLOTS);
+    pf_cabinet_reels(screen, view->reels, pays ? windows : 0, PF_PAINT_LIME);
+    pf_cabinet_meter(screen, 0, view->pot, (int64_t)view->rules.bank + 1, PF_PAINT_GOLD);
+    draw_slots_news(screen, view, line);
+    draw_readout(screen, 0, "POT", view->pot, PF_PAINT_GOLD, true);
+    draw_readout(screen, 1, "PAID", pays, pays ? PF_PAINT_LIME : PF_PAINT_GREY, false);
+    draw_readout(screen, 2, "PULLS", view->pulls, PF_PAINT_GREY, false);
+    draw_pay_table(screen, view, line);
+}
+
+// Both pots, with a light on the seat whose turn it is, or on the winner.
+static void draw_pots(pf_bitmap *screen, const pf_race *race) {
+    int lit = race->over ? pf_race_leader(race) : pf_race_seat(race);
+    for (int seat = 0; seat < 2; seat++) {
+        pf_paint colour = PF_PAINT_FIRST_SEAT + seat;
+        pf_cabinet_meter(screen, seat, race->pots[seat], race->goal, colour);
+        draw_readout(screen, 2 * seat, seat ? "PLAYER 2" : "PLAYER 1", race->pots[seat], colour,
+                     seat == lit);
+    }
+}
+
+// Who has won, or else what the last mover did.
+static void draw_race_news(pf_bitmap *screen, const pf_race *race, const char *did) {
+    char text[2 * LINE_SIZE];
+    int seat = race->over ? pf_race_leader(race) : pf_race_last_seat(race);
+    if (race->over)
+        did = "WINS THE GAME!";
+    else if (!race->turns && !race->pulled)
+        did = "PULLS FIRST";
+    snprintf(text, sizeof text, "PLAYER %d %s", seat + 1, did);
+    pf_cabinet_news(screen, PF_PAINT_FIRST_SEAT + seat, text);
+}
+
+static void draw_dare_table(pf_bitmap *screen, const pf_dare_view *view) {
+    pf_cabinet_entry entries[] = {
+        {{PF_CIRCLE, PF_CIRCLE, PF_CIRCLE},
+         "ANY TRIPLE, NO BAR",
+         .lit = view->event == PF_DARE_TRIPLE},
+        {{PF_SLASH, PF_CHECKER, PF_SLASH}, "ANY PAIR, NO BAR", .lit = view->event == PF_DARE_PAIR},
+        {{ANY, PF_BAR, ANY},
+         "ONE BAR ENDS THE TURN",
+         "POINTS KEPT",
+         view->event == PF_DARE_ONE_BAR},
+        {{PF_BAR, ANY, PF_BAR},
+         "TWO OR THREE END IT TOO",
+         "POINTS LOST",
+         view->event == PF_DARE_TWO_BARS},
+    };
+    set_pays(&entries[0], view->rules.pay_triple);
+    set_pays(&entries[1], view->rules.pay_pair);
+    pf_cabinet_table(screen, entries, PF_COUNT(entries),
+                     "PULL FOR MORE POINTS, OR TAKE THEM INTO YOUR POT");
+}
+
+void pf_double_dare_draw(const void *seen, pf_canvas *canvas) {
+    static const char *const deeds[] = {
+        [PF_DARE_MIXED] = "ADDS",    [PF_DARE_PAIR] = "ADDS",      [PF_DARE_TRIPLE] = "ADDS",
+        [PF_DARE_ONE_BAR] = "KEEPS", [PF_DARE_TWO_BARS] = "LOSES", [PF_DARE_TAKEN] = "TAKES",
+        [PF_DARE_START] = "",
+    };
+    const pf_dare_view *view = seen;
+    bool barred = view->event == PF_DARE_ONE_BAR || view->event == PF_DARE_TWO_BARS;
+    pf_bitmap *screen = pf_cabinet_open(canvas, PF_CABINET_DOUBLE_DARE);
+    if (barred)
+        pf_cabinet_reels(screen, view->reels, bar_windows(view->reels),
+                         view->event == PF_DARE_ONE_BAR ? PF_PAINT_GOLD : PF_PAINT_RED);
+    else
+        pf_cabinet_reels(screen, view->reels, view->race.pulled ? matching_windows(view->reels) : 0,
+                         PF_PAINT_LIME);
+    char did[LINE_SIZE];
+    snprintf(did, sizeof did, "%s %d%s", deeds[view->event], view->moved,
+             view->race.pulled ? ". PULL OR TAKE?" : "");
+    draw_race_news(screen, &view->race, did);
+    int seat = pf_race_seat(&view->race); // the points at risk stand on top of its pot
+    pf_cabinet_meter(screen, seat, view->race.pots[seat] + view->points, view->race.goal,
+                     PF_PAINT_WHITE);
+    draw_pots(screen, &view->race);
+    draw_readout(screen, 1, "THIS TURN", view->points, view->points ? PF_PAINT_LIME : PF_PAINT_GREY,
+                 false);
+    draw_dare_table(screen, view);
+}
+
+static void draw_take_table(pf_bitmap *screen, const pf_take_view *view, bool settled) {
+    unsigned matching = matching_windows(view->reels);
+    bool shown = settled && view->uncovered, barred = view->reels[PF_MIDDLE] == PF_BAR;
+    pf_cabinet_entry entries[] = {
+        {{PF_SLASH, PF_COVERED, PF_SLASH},
+         "TAKE: OUTER PAIR",
+         .lit = settled && !view->uncovered && view->reels[0] == view->reels[2]},
+        {{ANY, PF_BAR, ANY}, "UNCOVER: MIDDLE BAR", "NOTHING", shown && barred},
+        {{PF_CIRCLE, PF_CIRCLE, PF_CIRCLE},
+         "UNCOVER: TRIPLE",
+         .lit = shown && !barred && matching == ALL_WINDOWS},
+        {{PF_CHECKER, PF_CHECKER, ANY},
+         "UNCOVER: ANY PAIR",
+         .lit = shown && !barred && matching && matching != ALL_WINDOWS},
+    };
+    set_pays(&entries[0], view->rules.pay_pair);
+    set_pays(&entries[2], view->rules.pay_triple);
+    set_pays(&entries[3], view->rules.pay_pair);
+    pf_cabinet_table(screen, entries, PF_COUNT(entries),
+                     "A PULL COSTS 1. THE FIRST SPINS, AND A SECOND UNCOVERS THE MIDDLE");
+}
+
+void pf_take_it_draw(const void *seen, pf_canvas *canvas) {
+    const pf_take_view *view = seen;
+    bool settled = view->race.turns && !view->race.pulled;
+    unsigned winning = view->uncovered ? matching_windows(view->reels) : OUTER_WINDOWS;
+    pf_bitmap *screen = pf_cabinet_open(canvas, PF_CABINET_TAKE_IT);
+    pf_cabinet_reels(screen, view->reels, settled && view->won ? winning : 0, PF_PAINT_LIME);
+    char did[LINE_SIZE];
+    if (settled)
+        snprintf(did, sizeof did, "%s AND WINS %d", view->uncovered ? "UNCOVERS" : "TAKES",
+                 view->won);
+    else
+        snprintf(did, sizeof did, "MAY TAKE %d OR UNCOVER",
+                 pf_take_pay(&view->rules, view->reels, PF_RACE_TAKE));
+    draw_race_news(screen, &view->race, did);
+    draw_pots(screen, &view->race);
+    pf_box box = pf_cabinet_readout(screen, 1, "SPUN FROM", PF_PAINT_GREY, false);
+    if (view->race.turns || view->race.pulled)
+        pf_symbol_draw_tiles(screen, view->before,
+                             box.x + (box.width - PF_REELS * (PF_TILE_WIDTH + 1)) / 2, box.y);
+    draw_take_table(screen, view, settled);
+}
