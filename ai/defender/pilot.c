@@ -182,7 +182,7 @@ static unsigned fly(const pf_defender_view *view) {
         return DEF_JUMP;
 
     unsigned controls = course.down < 0 ? DEF_UP : course.down > 0 ? DEF_DOWN : 0;
-    int facing = (int)ship->facing;
+    int facing = ship->facing;
     if ((course.across ? course.across : face) != facing && !(view->held & DEF_REVERSE)) {
         controls |= DEF_REVERSE;
         facing = -facing;

@@ -13,8 +13,8 @@ static int16_t settled_px(int facing) {
 }
 
 static void put(pf_defender *game, int32_t x, int32_t y, int facing) {
-    game->view.ship = (pf_defender_ship){
-        .x = x, .y = y, .facing = (int8_t)facing, .screen_px = settled_px(facing)};
+    game->view.ship =
+        (pf_defender_ship){.x = x, .y = y, .facing = facing, .screen_px = settled_px(facing)};
 }
 
 void pf_defender_place_ship(pf_defender *game) {
@@ -65,7 +65,7 @@ void pf_defender_fly(pf_defender *game, unsigned controls, unsigned pressed) {
     if (pressed & DEF_BOMB)
         pf_defender_smart_bomb(game);
     if (pressed & DEF_REVERSE)
-        ship->facing = (int8_t)-ship->facing;
+        ship->facing = (int16_t)-ship->facing;
     if (controls & DEF_THRUSTING)
         def_sound(game, DEF_SOUND_THRUST);
     thrust(ship, controls & DEF_THRUSTING);

@@ -80,8 +80,8 @@ typedef struct {
     int32_t x, y;
     int16_t vx, vy;
     int16_t screen_px; // where it is across the screen, which scrolls to leave room ahead
-    int8_t facing;     // 1 for right, -1 for left
-    uint8_t reload;
+    int16_t facing;    // 1 for right, -1 for left
+    int32_t reload;    // steps until the laser can fire again
 } pf_defender_ship;
 
 // A beam. It belongs to the screen, not the world, so the ship never overtakes it.

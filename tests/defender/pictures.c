@@ -99,36 +99,34 @@ TEST(the_moments_of_a_pilots_game_draw_without_a_fault) {
 }
 
 // It is also the picture in the docs.
-TEST(a_crowded_fight_draws_without_a_fault) {
-    pf_setup setup = test_setup("defender", "wave=5", "pilot", NULL);
-    pf_episode *episode = pf_episode_alloc(&setup);
-    assert_that(episode, "out of memory");
-    pf_episode_start(&setup, episode, 3);
-    const pf_defender_view *view = (const void *)episode->data;
-    pf_defender_view busiest = *view;
-    for (int most = 0; view->tick < 8000; pf_episode_tick(&setup, episode, NULL, NULL)) {
-        unsigned kinds = 0;
-        int things = 2 * view->laser_count + view->shot_count;
-        for (int i = 0; i < view->alien_count; i++) {
-            const bool seen = def_on_screen(view, view->aliens[i].x);
-            kinds |= (unsigned)seen << view->aliens[i].kind;
-            things += seen;
-        }
-        for (int i = 0; i < DEF_MAX_EFFECTS; i++)
-            things += 3 * (view->effects[i].kind && view->tick - view->effects[i].born < 12);
-        things += 4 * __builtin_popcount(kinds);
-        if (things > most) {
-            most = things;
-            busiest = *view;
-        }
-    }
-    test_picture(setup.game, &busiest, "defender");
+TEST(a_scene_with_every_kind_of_thing_draws_without_a_fault) {
+    static const int cast[][3] = {
+        {DEF_MUTANT, -42, -46}, {DEF_BOMBER, 216, -14}, {DEF_POD, 92, -58},
+        {DEF_SWARMER, 58, 26},  {DEF_SWARMER, 74, 36},  {DEF_SWARMER, 84, 20},
+        {DEF_BAITER, 20, -34},  {DEF_LANDER, -36, 48},
+    };
+    pf_defender game = stage_game("wave=5", 4);
+    pf_defender_thing *bodies = def_turn(&game)->bodies;
+    pf_defender_award(&game, 34650);
+    game.view.ship.y = PX(124);
+    stage_alien(&game, DEF_BOMBER, 150, 0)->vy = 0;
+    stage_until(&game, DEF_THRUSTING | DEF_FIRE, DEF_SOUND_ALIEN_EXPLODES, 30);
+    stage_play(&game, DEF_THRUSTING | DEF_FIRE | DEF_UP, 6);
+    for (size_t i = 0; i < PF_COUNT(cast); i++)
+        stage_alien(&game, cast[i][0], cast[i][1], cast[i][2]);
+    const pf_defender_thing *lander = stage_alien(&game, DEF_LANDER, 190, 30);
+    bodies[0] = (pf_defender_thing){
+        .kind = DEF_BODY, .mode = DEF_LIFTED, .x = lander->x, .y = lander->y + DEF_BODY_HANG};
+    bodies[1].x = game.view.ship.x + PX(40);
+    bodies[1].y = def_foothold(def_turn(&game), bodies[1].x);
+    stage_shot(&game, DEF_MISSILE, 34, -16);
+    stage_shot(&game, DEF_MINE, 236, -6);
+
+    test_picture(&pf_game_defender, &game, "defender");
     test_sheet *sheet = test_sheet_create(2, 1, 2);
-    test_sheet_add(sheet, setup.game, &busiest);
-    test_sheet_add_gray(sheet, setup.game, &busiest);
+    test_sheet_add(sheet, &pf_game_defender, &game);
+    test_sheet_add_gray(sheet, &pf_game_defender, &game);
     test_sheet_finish(sheet, "defender-gray");
-    free(episode);
-    pf_setup_release(&setup);
 }
 
 TEST(every_screen_draws_without_a_fault) {
@@ -160,7 +158,7 @@ int main(void) {
         cmocka_unit_test(a_missile_is_ored_onto_a_lander_and_turns_its_green_to_cyan),
         cmocka_unit_test(a_body_that_is_taken_to_the_top_leaves_no_dot_behind),
         cmocka_unit_test(the_moments_of_a_pilots_game_draw_without_a_fault),
-        cmocka_unit_test(a_crowded_fight_draws_without_a_fault),
+        cmocka_unit_test(a_scene_with_every_kind_of_thing_draws_without_a_fault),
         cmocka_unit_test(every_screen_draws_without_a_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -54,8 +54,7 @@ static int square_root(int value) {
 
 // How a crater changes the light at a place: its floor is dark, and its far wall catches the sun.
 static int crater_light(int x, int y) {
-    static const int8_t craters[][3] = {
-        {-9, -8, 6}, {5, 6, 7}, {-13, 8, 4}, {7, -14, 4}, {-2, 17, 3}};
+    static const int craters[][3] = {{-9, -8, 6}, {5, 6, 7}, {-13, 8, 4}, {7, -14, 4}, {-2, 17, 3}};
     for (size_t i = 0; i < PF_COUNT(craters); i++) {
         int dx = x - craters[i][0], dy = y - craters[i][1], radius = craters[i][2];
         if (dx * dx + dy * dy < radius * radius)
