@@ -1,0 +1,4 @@
+suites += {
+  'batch_runs': files('runs.c'),
+  'estimates': files('estimates.c'),
+}

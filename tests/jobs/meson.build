@@ -1,0 +1,1 @@
+program_suites += {'jobs_daemon': files('daemon.c')}
