@@ -13,7 +13,8 @@ double pf_student_975(uint64_t freedom) {
     double z2 = z * z;
     double n = (double)freedom;
     return z * (1 + (z2 + 1) / (4 * n) + ((5 * z2 + 16) * z2 + 3) / (96 * n * n) +
-                (((3 * z2 + 19) * z2 + 17) * z2 - 15) / (384 * n * n * n));
+                (((3 * z2 + 19) * z2 + 17) * z2 - 15) / (384 * n * n * n) +
+                ((((79 * z2 + 776) * z2 + 1482) * z2 - 1920) * z2 - 945) / (92160 * n * n * n * n));
 }
 
 pf_estimate pf_estimate_around(double mean, double standard_error, uint64_t episodes) {

@@ -1,0 +1,1 @@
+benchmarks += {'batch': files('odds.c')}

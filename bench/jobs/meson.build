@@ -1,0 +1,1 @@
+benchmarks += {'jobs': files('latency.c', '../../tests/server/launch.c')}

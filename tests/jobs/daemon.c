@@ -21,9 +21,7 @@ static int finish(void **fixture) {
     return 0;
 }
 
-static int submit(const char *request) {
-    return (int)int_at(ask(&client, "job.submit", "%s", request), "job");
-}
+#define submit(request) ((int)int_at(ask(&client, "job.submit", request), "job"))
 
 static const cJSON *await_end(int job) {
     return ask(&client, "job.get", "{'job':%d,'wait_ms':50000,'report':true}", job);
