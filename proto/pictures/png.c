@@ -1,9 +1,7 @@
 // A picture of up to 256 colours is written with a palette: a third of the bytes to compress.
 #include "proto/pictures/png.h"
 
-#include <errno.h>
 #include <png.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { MAX_COLOURS = 256, SLOT_BITS = 10, LIVE_COMPRESSION = 2, FILE_COMPRESSION = 7 };
@@ -94,22 +92,7 @@ pf_status pf_png_write(pf_buffer *out, const uint8_t *rgb, int width, int height
     return encode(out, (image){rgb, width, height, LIVE_COMPRESSION}, error);
 }
 
-static pf_status save(const char *path, const pf_buffer *bytes, pf_error *error) {
-    bool standard = strcmp(path, "-") == 0;
-    FILE *file = standard ? stdout : fopen(path, "wb");
-    bool written = file && fwrite(bytes->data, 1, bytes->size, file) == bytes->size;
-    if (file && (standard ? fflush(file) : fclose(file)) != 0)
-        written = false;
-    return written ? PF_OK
-                   : PF_FAIL(error, PF_IO, NULL, "cannot write %s: %s", path, strerror(errno));
-}
-
-pf_status pf_png_save(const char *path, const uint8_t *rgb, int width, int height,
-                      pf_error *error) {
-    pf_buffer bytes = {0};
-    pf_status status = encode(&bytes, (image){rgb, width, height, FILE_COMPRESSION}, error);
-    if (status == PF_OK)
-        status = save(path, &bytes, error);
-    pf_buffer_free(&bytes);
-    return status;
+pf_status pf_png_write_small(pf_buffer *out, const uint8_t *rgb, int width, int height,
+                             pf_error *error) {
+    return encode(out, (image){rgb, width, height, FILE_COMPRESSION}, error);
 }

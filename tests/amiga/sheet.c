@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "proto/pictures/png.h"
+#include "clients/cli/display/output.h"
 #include "tests/support/test.h"
 
 enum { GAP = 4, GAP_SHADE = 0x33 };
@@ -62,7 +62,8 @@ void test_sheet_finish(test_sheet *sheet, const char *name) {
     if (folder) {
         char path[4096];
         snprintf(path, sizeof path, "%s/%s.png", folder, name);
-        assert_ok(pf_png_save(path, sheet->rgb, sheet->width, sheet->height, &test_error));
+        assert_ok(pf_output_png((pf_output){path, 1}, sheet->rgb, sheet->width, sheet->height,
+                                &test_error));
     }
     pf_renderer_free(sheet->renderer);
     free(sheet);

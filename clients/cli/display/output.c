@@ -5,6 +5,7 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "clients/cli/output_file.h"
 #include "proto/pictures/png.h"
 #include "sim/amiga/ilbm.h"
 
@@ -33,16 +34,26 @@ uint8_t *pf_output_enlarge(const uint8_t *rgb, int width, int height, int scale)
     return large;
 }
 
+static pf_status save(const char *path, const uint8_t *rgb, int width, int height,
+                      pf_error *error) {
+    pf_buffer png = {0};
+    pf_status status = pf_png_write_small(&png, rgb, width, height, error);
+    if (status == PF_OK)
+        status = pf_file_write(path, png.data, png.size, error);
+    pf_buffer_free(&png);
+    return status;
+}
+
 pf_status pf_output_png(pf_output output, const uint8_t *rgb, int width, int height,
                         pf_error *error) {
     int scale = output.scale;
     if (scale == 1)
-        return pf_png_save(output.path, rgb, width, height, error);
+        return save(output.path, rgb, width, height, error);
     if ((int64_t)width * height * scale * scale > PF_MAX_ILBM_PIXELS)
         return PF_FAIL(error, PF_INVALID, "scale", "--scale %d would make more than %d pixels",
                        scale, PF_MAX_ILBM_PIXELS);
     uint8_t *large = pf_output_enlarge(rgb, width, height, scale);
-    pf_status status = large ? pf_png_save(output.path, large, width * scale, height * scale, error)
+    pf_status status = large ? save(output.path, large, width * scale, height * scale, error)
                              : PF_FAIL_MEMORY(error);
     free(large);
     return status;

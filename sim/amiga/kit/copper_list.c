@@ -6,6 +6,7 @@ enum {
     INSTRUCTION_BYTES = 4,
     BAND_INSTRUCTIONS = 6 + 2 * PF_MAX_PLANES,
     ROW_WAITS = 2,
+    NO_REGISTER = 0x1FE,
     PAST_RIGHT_EDGE = 0xE0,                        // the first clock whose colour is off the screen
     AT_LEFT_EDGE = 0x3E,                           // the last clock whose colour is at column 0
     LAST_SHORT_WAIT = 255 * PF_LINE_CLOCKS + 0xDE, // a WAIT has only 8 bits for the line
@@ -29,23 +30,21 @@ static void move(writer *list, unsigned offset, unsigned value) {
     list->time += PF_MOVE_CLOCKS;
 }
 
+// A time that is nearer than a WAIT takes is reached with a MOVE that does nothing.
 static void put_wait(writer *list, int time) {
-    if (list->time >= time)
-        return;
-    put(list, (unsigned)(time / PF_LINE_CLOCKS << 8 | time % PF_LINE_CLOCKS | 1), 0xFFFE);
-    list->time = (int)pf_max(time, list->time + PF_WAIT_CLOCKS);
+    if (time - list->time >= PF_WAIT_CLOCKS) {
+        put(list, (unsigned)(time / PF_LINE_CLOCKS << 8 | time % PF_LINE_CLOCKS | 1), 0xFFFE);
+        list->time = time;
+    } else if (time > list->time) {
+        move(list, NO_REGISTER, 0);
+    }
 }
 
 static void wait_for(writer *list, int y, int clock) {
     int time = (y + PF_SCREEN_FIRST_LINE) * PF_LINE_CLOCKS + clock;
     if (time >= 256 * PF_LINE_CLOCKS)
         put_wait(list, LAST_SHORT_WAIT);
-    // A WAIT for the end of line 255 that is itself read on line 256 would never be over.
-    bool too_late = time < 256 * PF_LINE_CLOCKS && list->time >= LAST_SHORT_WAIT;
-    if (too_late && list->time < time)
-        move(list, PF_REGISTERS_END, 0);
-    else
-        put_wait(list, time);
+    put_wait(list, time);
 }
 
 // The row of a layer's bitmap that shows at row y of the screen.

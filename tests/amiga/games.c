@@ -1,0 +1,50 @@
+// Every game's frames: the same on every path, whatever was drawn before, and free of side effects.
+#include "sim/amiga/renderer.h"
+#include "tests/games/each.h"
+
+enum { ROUNDS = 4, FRAMES_PER_ROUND = 6, MAX_STEPS = 3000 };
+
+// These draw every game in turn.
+static pf_renderer *used[PF_PATH_AVX2 + 1];
+
+static void check_frame(const pf_game *game, const void *state, bool gray) {
+    static uint8_t wanted[PF_RGB_BYTES], got[PF_RGB_BYTES];
+    size_t bytes = gray ? PF_GRAY_BYTES : PF_RGB_BYTES;
+    uint64_t hash = pf_game_hash(game, state);
+    pf_renderer *fresh = pf_renderer_create_on(PF_PATH_PLAIN);
+    (gray ? pf_renderer_gray : pf_renderer_rgb)(fresh, game, state, wanted);
+    assert_that(!pf_renderer_fault(fresh), "%s", pf_renderer_fault(fresh));
+    assert_that(memcmp(wanted, wanted + 3, bytes - 3) != 0, "the frame is blank");
+    pf_renderer_free(fresh);
+    for (pf_path path = PF_PATH_PORTABLE; path <= pf_chips_best_path(); path++) {
+        (gray ? pf_renderer_gray : pf_renderer_rgb)(used[path], game, state, got);
+        assert_that(memcmp(got, wanted, bytes) == 0, "path %d differs from a fresh renderer", path);
+    }
+    assert_int_equal(pf_game_hash(game, state), hash);
+}
+
+GAME_CHECK(frames_depend_on_the_state_alone) {
+    for (uint64_t round = 0; round < ROUNDS; round++) {
+        pf_setup setup = each_setup(game, round, MAX_STEPS, NULL);
+        pf_episode *episode = test_episode(&setup, round);
+        pf_rng rng = pf_rng_seed(round);
+        for (int frame = 0; frame < FRAMES_PER_ROUND; frame++) {
+            check_frame(game, episode->data, (frame + round) % 2);
+            for (int steps = 2 << 2 * frame; steps > 0; steps--)
+                if (!pf_episode_over(episode))
+                    each_step(&setup, episode, &rng, NULL);
+        }
+        free(episode);
+        pf_setup_release(&setup);
+    }
+}
+
+int main(void) {
+    static const game_check checks[] = {CHECK(frames_depend_on_the_state_alone)};
+    for (pf_path path = PF_PATH_PORTABLE; path <= pf_chips_best_path(); path++)
+        used[path] = pf_renderer_create_on(path);
+    int failed = each_game("drawing", checks, PF_COUNT(checks));
+    for (size_t path = 0; path < PF_COUNT(used); path++)
+        pf_renderer_free(used[path]);
+    return failed;
+}
