@@ -120,9 +120,9 @@ static int64_t score(const void *view, int seat) {
 }
 
 static const pf_metric metrics[] = {
-    {"clear_rate", "How often the first player clears a wave.", true},
-    {"waves", "The waves that the first player clears."},
-    {"rescues", "The Bodies that the first player catches and sets down."},
+    {"clear_rate", "the share of games in which seat 0 clears a wave", true},
+    {"waves", "the waves that seat 0 clears"},
+    {"rescues", "the Bodies that seat 0 catches and sets down"},
 };
 
 static void measure(const void *view, pf_sample *samples) {
