@@ -21,7 +21,11 @@ static int finish(void **fixture) {
     return 0;
 }
 
-#define submit(request) ((int)int_at(ask(&client, "job.submit", request), "job"))
+static int id_of(const cJSON *reply) {
+    return (int)int_at(reply, "job");
+}
+
+#define submit(request) id_of(ask(&client, "job.submit", request))
 
 static const cJSON *await_end(int job) {
     return ask(&client, "job.get", "{'job':%d,'wait_ms':50000,'report':true}", job);
