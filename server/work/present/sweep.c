@@ -5,7 +5,7 @@
 
 #include "server/work/present/figures.h"
 
-enum { MOST_INTERVALS = 48, MOST_HEAT_MAPS = 16, MOST_DETAILED_ROWS = 4 };
+enum { LEAST_FOR_A_CURVE = 7, MOST_INTERVALS = 48, MOST_HEAT_MAPS = 16, MOST_DETAILED_ROWS = 4 };
 
 static void add_figure(pf_table *table, const cJSON *figure) {
     pf_estimate estimate = pf_estimate_of(figure);
@@ -104,7 +104,7 @@ static void add_charts(pf_page *page, const cJSON *result, const char *name, pf_
     }
     if (cJSON_GetArraySize(sweep) >= 2)
         add_heat_maps(page, sweep, &chart);
-    if (cJSON_GetArraySize(sweep) == 1 && rising && chart.count > MOST_INTERVALS / 8) {
+    if (cJSON_GetArraySize(sweep) == 1 && rising && chart.count >= LEAST_FOR_A_CURVE) {
         chart.x_name = sweep->child->string;
         pf_chart_band(page, &chart, false);
     } else if (cJSON_GetArraySize(sweep) == 1 ||
@@ -118,15 +118,14 @@ void pf_present_sweep(pf_page *page, const cJSON *result) {
     const cJSON *rows = pf_first(result, "rows");
     const char *names[PF_MAX_FIGURES];
     size_t count = pf_figure_names(rows, names);
-    add_table(page, result, names, count);
-    if (page->style != PF_STYLE_HTML)
-        return;
     pf_point *points = calloc((size_t)cJSON_GetArraySize(pf_get(result, "rows")), sizeof *points);
     page->out->failed = page->out->failed || !points;
     for (size_t i = 0; points && i < count; i++)
         add_charts(page, result, names[i], points);
     free(points);
-    for (size_t i = 0; rows && i < MOST_DETAILED_ROWS && pf_get(rows, "histogram");
+    add_table(page, result, names, count);
+    for (size_t i = 0;
+         page->style == PF_STYLE_HTML && i < MOST_DETAILED_ROWS && pf_get(rows, "histogram");
          i++, rows = rows->next) {
         pf_page_heading(page, pf_words_of(pf_get(rows, "swept")).text);
         pf_present_odds_charts(page, rows);
