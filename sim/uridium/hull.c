@@ -7,9 +7,7 @@
 
 enum {
     FIRST_SECTIONS = 4, // midships on the first dreadnought; every third level adds one
-    MOST_SECTIONS = 7,
     FIXED_SECTIONS = 2,
-    BULKHEAD_COLUMNS = 5,
     WIDEST_GATE_ROWS = 5, // in the first fleet; each later one has a row less
     ODDS = 20,            // what the chances below are out of
 };
@@ -77,14 +75,14 @@ static void add_bulkhead(shipyard *yard) {
     int gate_rows = WIDEST_GATE_ROWS + 1 - ur_fleet(hull->level);
     int gate = pf_rng_between(&yard->rng, 1, UR_ROWS - 1 - gate_rows);
     int slit = pf_rng_between(&yard->rng, 2, UR_ROWS - 3);
-    for (int x = 0; x < BULKHEAD_COLUMNS; x++, hull->columns++) {
+    for (int x = 0; x < UR_BULKHEAD_COLUMNS; x++, hull->columns++) {
         for (int row = 0; row < UR_ROWS; row++) {
             bool in_gate = row >= gate && row < gate + gate_rows;
             bool in_slit = row == slit && (row < gate - 1 || row > gate + gate_rows);
             ur_tile tile = UR_TILE_DECK;
-            if (x == BULKHEAD_COLUMNS / 2)
+            if (x == UR_BULKHEAD_COLUMNS / 2)
                 tile = in_gate || in_slit ? UR_TILE_GRILLE : UR_TILE_WALL;
-            else if ((x == 0 || x == BULKHEAD_COLUMNS - 1) && (row == 0 || row == UR_ROWS - 1))
+            else if ((x == 0 || x == UR_BULKHEAD_COLUMNS - 1) && (row == 0 || row == UR_ROWS - 1))
                 tile = UR_TILE_SPACE;
             pf_uridium_set_tile(hull, hull->columns, row, tile);
         }
@@ -104,7 +102,7 @@ void pf_uridium_build(ur_hull *hull, uint64_t fleet_seed, int level) {
     *hull = (ur_hull){.level = level, .destroyed = hull->destroyed};
     shipyard yard = {hull, pf_rng_seed(pf_seed_derive(fleet_seed, level))};
 
-    int sections = pf_min(FIRST_SECTIONS + (level - 1) / 3, MOST_SECTIONS);
+    int sections = pf_min(FIRST_SECTIONS + (level - 1) / 3, UR_MOST_SECTIONS);
     uint8_t order[UR_MIDSHIPS];
     for (int i = 0; i < UR_MIDSHIPS; i++)
         order[i] = i;

@@ -10,7 +10,8 @@
 enum {
     MAYBE_ODDS = 24,
     ENTRY_RANGE = UR_HALF_SCREEN - 8,
-    POINT_BLANK = 40, // nobody shoots from nearer than this: it could not be dodged
+    POINT_BLANK = 64, // nobody shoots at a Manta from nearer than this: it could not be dodged
+    ROBOT_POINT_BLANK = 20,
     LINED_UP_ACROSS = 16,
     LINED_UP_DOWN = 3,
     CHASE_CLOSING = 3 * UR_FINE, // the fastest that a chaser closes on its place
@@ -150,7 +151,8 @@ static bool carry_on(ur_state *state, ur_actor *actor, ur_instruction now) {
 
 // Releases a shot, mine or missile, if the actor is in sight and not too close.
 static ur_actor *release(ur_view *view, const ur_actor *actor, ur_kind kind, int heading) {
-    if (from_centre(view, actor) > UR_HALF_SCREEN || quarry_range(view, actor) < POINT_BLANK)
+    if (from_centre(view, actor) > UR_HALF_SCREEN ||
+        quarry_range(view, actor) < (view->inside ? ROBOT_POINT_BLANK : POINT_BLANK))
         return NULL;
     ur_actor *shot = pf_uridium_spawn(view, kind, ur_place(&actor->body));
     if (shot) {

@@ -10,7 +10,9 @@ enum {
     UR_UP = 192,
     UR_CIRCLE = 256,
 
-    UR_FULL_LOCK = 8,                  // a missile's sharpest turn in one move
+    // A missile's sharpest turn in one move. Below 10, its break-outs can trace a square for ever
+    // round a target that lies inside all four turning circles.
+    UR_FULL_LOCK = 12,
     UR_ORBIT_LOCK = UR_CIRCLE * 3 / 4, // 270 degrees of it mean that the missile is circling
     UR_BREAK_OUT_MOVES = 6,            // so it flies straight for this long
     UR_ENEMY_MISSILE_SPEED = 14,       // in quarters of a pixel a tick

@@ -9,7 +9,13 @@ typedef struct {
     const char *rows[UR_ROWS];
 } ur_section;
 
-enum { UR_BOWS = 2, UR_STERNS = 2, UR_MIDSHIPS = 12, UR_WIDEST_SECTION = 16 };
+enum {
+    UR_BOWS = 2,
+    UR_STERNS = 2,
+    UR_MIDSHIPS = 12,
+    UR_MOST_SECTIONS = 7,
+    UR_BULKHEAD_COLUMNS = 5
+};
 
 extern const ur_section pf_uridium_bows[UR_BOWS];
 extern const ur_section pf_uridium_sterns[UR_STERNS];
