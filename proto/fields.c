@@ -166,8 +166,8 @@ pf_status pf_fields_check_lists(const cJSON *object,
 
 pf_status pf_fields_check(const cJSON *object, const pf_field *fields, const char *kind,
                           pf_error *error) {
-    if (!cJSON_IsObject(object)) {
-        if (object && object->string)
+    if (object && !cJSON_IsObject(object)) {
+        if (object->string)
             return pf_field_fail(object, object->string, "an object", error);
         return PF_FAIL(error, PF_INVALID, NULL, "expected an object of named %ss", kind);
     }

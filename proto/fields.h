@@ -33,7 +33,8 @@ typedef struct {
     const char *const *choices; // ends with NULL
 } pf_field;
 
-// Checks an object. `kind` is what errors call a member: "parameter" or "field".
+// Checks an object; NULL is an empty one. `kind` is what errors call a member: "parameter" or
+// "field".
 pf_status pf_fields_check(const cJSON *object, const pf_field *fields, const char *kind,
                           pf_error *error);
 

@@ -20,6 +20,7 @@ typedef struct {
     const pf_field *params[PF_MAX_FIELD_LISTS]; // lists, so that methods can share some
     const char *result;                         // what the result object holds, in words
     pf_access access;
+    pf_status (*gate)(pf_call *call); // optional: called in place of `run`, to run it in its turn
 } pf_method;
 
 // Writes a method as an OpenRPC method object.

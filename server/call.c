@@ -175,7 +175,7 @@ pf_status pf_call_defer(pf_call *call) {
 static void do_work(pf_task *task, pf_renderer *renderer) {
     pf_exchange *exchange = PF_OWNER(task, pf_exchange, task);
     pf_call *call = &exchange->call;
-    exchange->work_status = pf_server_is_stopping(call->server) && !exchange->must_finish
+    exchange->work_status = pf_server_is_stopping(call->server)
                                 ? PF_FAIL(&call->error, PF_STOPPED, NULL, "the daemon is stopping")
                                 : exchange->work(call, renderer);
 }

@@ -21,11 +21,11 @@ typedef struct {
     pf_session *session;
     pf_rpc_batch *batch; // or NULL
     pf_span id;          // empty for a notification
-    const char *method;
+    const char *name;
+    const pf_method *method;
     pf_rpc_code code; // of a failure, where its status does not decide that
     bool sealed;      // the reply's line is ended already, and raw bytes follow it
     bool admitted;    // it counts among its client's waiting requests
-    bool must_finish; // its work is done even if the daemon is stopping
     bool running, deferred;
     pf_loop_step *next; // what to do when the step that is running returns
     pf_status status, work_status;
@@ -36,7 +36,6 @@ typedef struct {
 
     // For whoever queues the call: `answered(holder)` is called once its reply is on its way.
     pf_link link;
-    pf_loop_step *queued;
     void (*answered)(void *holder);
     void *holder;
 

@@ -30,8 +30,9 @@ typedef struct {
     pf_lines lines;
     size_t unsent;
     bool reading;
-    bool paused; // whole lines may be waiting
-    bool ended;  // no more input will come
+    bool paused;    // whole lines may be waiting
+    bool ended;     // no more input will come
+    bool lingering; // it had ended by the last probe
     pf_link link, ready_link;
 } connection;
 
@@ -166,7 +167,6 @@ static void keep_input(connection *c) {
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer);
 static void take_turns(uv_idle_t *turns);
 
-// libuv reads again at once after a read that fills the buffer, unless reading has stopped.
 static void lend_buffer(uv_handle_t *handle, __attribute__((unused)) size_t wanted,
                         uv_buf_t *buffer) {
     *buffer = uv_buf_init(((connection *)handle)->listener->input, READ_BYTES);
@@ -218,7 +218,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
     c->ended = size < 0;
     bool fed = size > 0 ? pf_lines_feed(&c->lines, buffer->base, (size_t)size)
                         : size == UV_EOF && pf_lines_feed(&c->lines, "\n", 1);
-    if (fed)
+    if (fed) // after a read that fills the buffer, libuv reads on at once unless it is stopped
         take_turn(c, size == READ_BYTES);
     else
         hang_up(c);
@@ -305,6 +305,20 @@ bool pf_listener_hang_up(pf_server *server, bool force) {
     for (pf_link *link = server->listener->all.first; force && link; link = link->next)
         hang_up(PF_OWNER(link, connection, link));
     return !server->listener->all.first;
+}
+
+// A client that has gone looks just like one that has only finished sending, until it is written
+// to. A space before the next message does no harm.
+void pf_listener_probe(pf_server *server) {
+    for (pf_link *link = server->listener->all.first; link; link = link->next) {
+        connection *c = PF_OWNER(link, connection, link);
+        if (c->lingering && !is_closing(c) && !c->unsent) {
+            int sent = uv_try_write(stream_of(c), &(uv_buf_t){.base = (char[]){' '}, .len = 1}, 1);
+            if (sent < 0 && sent != UV_EAGAIN)
+                hang_up(c);
+        }
+        c->lingering = c->ended;
+    }
 }
 
 void pf_listener_free(pf_listener *listener) {

@@ -30,7 +30,7 @@ static pf_status run_method(pf_call *call, __attribute__((unused)) pf_status sta
     pf_exchange *exchange = pf_call_exchange(call);
     pf_error *error = &call->error;
     pf_route route;
-    if (pf_families_find(call->server, exchange->method, &route, error) != PF_OK) {
+    if (pf_families_find(call->server, exchange->name, &route, error) != PF_OK) {
         exchange->code = PF_RPC_NO_SUCH_METHOD;
         return PF_INVALID;
     }
@@ -41,7 +41,8 @@ static pf_status run_method(pf_call *call, __attribute__((unused)) pf_status sta
     PF_TRY(admit(exchange));
     call->state = route.state;
     call->result = pf_rpc_begin_result(&exchange->reply, exchange->id);
-    return route.method->run(call);
+    exchange->method = route.method;
+    return route.method->gate ? route.method->gate(call) : route.method->run(call);
 }
 
 static void take_request(pf_session *session, pf_span text, pf_rpc_batch *batch) {
@@ -56,7 +57,7 @@ static void take_request(pf_session *session, pf_span text, pf_rpc_batch *batch)
     pf_status status = pf_rpc_read(text, &exchange->arena, &request, &call->error);
     exchange->id = request.id;
     if (status == PF_OK) {
-        exchange->method = request.method;
+        exchange->name = request.method;
         call->params = request.params;
         pf_call_resume(call, run_method, PF_OK);
         return;

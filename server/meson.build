@@ -4,6 +4,7 @@ server_sources = files('access.c', 'alarm.c', 'call.c', 'client.c', 'connection.
                        'tokens.c', 'workers.c')
 method_families = ['info', 'access']
 
+subdir('host')
 subdir('records')
 subdir('display')
 subdir('work')

@@ -140,6 +140,7 @@ static void do_chores(uv_timer_t *timer) {
     daemon_state *self = timer->loop->data;
     pf_server *server = &self->server;
     pf_logger_tally(server);
+    pf_listener_probe(server);
     if (server->config.exit_with_parent && getppid() != self->parent)
         pf_server_stop(server);
     if (server->used[PF_LIMIT_CLIENT_MEMORY_BYTES] + TRIM_BYTES < self->peak_bytes &&
