@@ -38,8 +38,8 @@ typedef struct {
     pf_replay replay;
     pf_terms terms;
     pf_policy policies[PF_MAX_SEATS]; // without their tables; no `kind` where none played
+    int seat;                         // the player's, or -1
     bool imported;
-    int seat;       // the player's, or -1
     int64_t earned; // the player's return
     int64_t at_ms;
     int64_t unfinished; // the player's other ranked episodes on this table that are still open

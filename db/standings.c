@@ -19,6 +19,7 @@ typedef struct {
     int64_t episodes, total, unfinished;
     double squares;
     int64_t best, best_replay, best_at_ms; // there is no best while `best_replay` is 0
+    int64_t stored_best_replay;
 } standing;
 
 static void add_returns(standing *row, int64_t count, int64_t earned) {
@@ -71,28 +72,36 @@ static standing load(pf_sql *sql, int64_t table, int64_t day, const char *player
     row.unfinished = sqlite3_column_int64(found, 5);
     row.squares = sqlite3_column_double(found, 6);
     row.best = sqlite3_column_int64(found, 7);
-    row.best_replay = sqlite3_column_int64(found, 8);
+    row.best_replay = row.stored_best_replay = sqlite3_column_int64(found, 8);
     row.best_at_ms = sqlite3_column_int64(found, 9);
     sqlite3_reset(found);
     return row;
 }
 
-// Stores a row that has gained `added` episodes, or lost some.
+#define THIS_ROW " WHERE score_table = ?1 AND day = ?2 AND player = ?3"
+
+// Stores a row that has gained `added` episodes, or lost some. Its best seldom changes, and is
+// written apart so that the other changes leave that index alone.
 static void save(pf_sql *sql, const standing *row, int64_t added) {
-    bool has_best = row->best_replay != 0;
-    if (row->episodes > 0)
-        SQL_RUN(sql,
-                "REPLACE INTO standings (score_table, day, player, episodes, total, squares,"
-                " unfinished, low, best, best_replay, best_at_ms)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                SQL_INT(row->table), SQL_INT(row->day), SQL_TEXT(row->player),
-                SQL_INT(row->episodes), SQL_INT(row->total), SQL_REAL(row->squares),
-                SQL_INT(row->unfinished), SQL_REAL(lower_bound(*row)),
-                SQL_INT_IF(has_best, row->best), SQL_INT_IF(has_best, row->best_replay),
-                SQL_INT_IF(has_best, row->best_at_ms));
+    pf_sql_value table = SQL_INT(row->table), day = SQL_INT(row->day),
+                 player = SQL_TEXT(row->player);
+    if (row->episodes <= 0)
+        SQL_RUN(sql, "DELETE FROM standings" THIS_ROW, table, day, player);
     else
-        SQL_RUN(sql, "DELETE FROM standings WHERE score_table = ? AND day = ? AND player = ?",
-                SQL_INT(row->table), SQL_INT(row->day), SQL_TEXT(row->player));
+        SQL_RUN(
+            sql,
+            row->episodes == added
+                ? "INSERT INTO standings (score_table, day, player, episodes, total, squares,"
+                  " unfinished, low) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)"
+                : "UPDATE standings SET episodes = ?4, total = ?5, squares = ?6, unfinished = ?7,"
+                  " low = ?8" THIS_ROW,
+            table, day, player, SQL_INT(row->episodes), SQL_INT(row->total), SQL_REAL(row->squares),
+            SQL_INT(row->unfinished), SQL_REAL(lower_bound(*row)));
+    bool has_best = row->best_replay != 0;
+    if (row->best_replay != row->stored_best_replay)
+        SQL_RUN(sql, "UPDATE standings SET best = ?4, best_replay = ?5, best_at_ms = ?6" THIS_ROW,
+                table, day, player, SQL_INT_IF(has_best, row->best),
+                SQL_INT_IF(has_best, row->best_replay), SQL_INT_IF(has_best, row->best_at_ms));
     if (row->day == PF_ALL_TIME)
         SQL_RUN(sql,
                 "UPDATE score_tables SET players = players + ?, episodes = episodes + ?"

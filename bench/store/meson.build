@@ -1,0 +1,1 @@
+benchmarks += {'store': files('store.c', '../../tests/server/launch.c')}

@@ -217,8 +217,8 @@ TEST(open_episodes_weigh_as_losses_and_a_crash_makes_them_so) {
 }
 
 typedef struct {
-    int player;
     int64_t score, id;
+    int player;
     bool today, removed;
 } model_result;
 

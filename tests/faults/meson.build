@@ -1,0 +1,4 @@
+program_suites += {
+  'faults_kills': files('kills.c', 'players.c'),
+  'faults_full_disk': files('full_disk.c'),
+}

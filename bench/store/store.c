@@ -1,0 +1,197 @@
+// Reading a table of a million scores, and storing episodes durably, through the real daemon.
+#include <inttypes.h>
+#include <sqlite3.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "bench/support/bench.h"
+#include "db/entry.h"
+#include "sim/core/clock.h"
+#include "tests/server/launch.h"
+
+enum {
+    SCORES = 1000000,
+    PLAYERS = 25000, // with 40 episodes each, so that all of them are ranked by mean too
+    FILL_BATCH = 8000,
+    QUERIES = 500,
+    ROWS = 100,
+    CONNECTIONS = 50,
+    STORE_S = 3,
+};
+
+static pf_error error;
+static test_daemon served;
+
+static void insist(bool condition, const char *what) {
+    if (!condition)
+        bench_check(PF_FAIL(&error, PF_IO, NULL, "%s", what), &error);
+}
+
+// Plays real ranked games of slots, all on one table and one day, and stores them as a daemon does.
+static void fill(const char *path) {
+    static pf_entry entries[FILL_BATCH];
+    pf_db *db;
+    bench_check(pf_db_open(&db, &(pf_db_desc){.path = path}, &error), &error);
+    pf_setup setup = bench_setup("slots", "", "me", NULL);
+    pf_episode *episode = pf_episode_alloc(&setup);
+    insist(episode, "out of memory");
+    pf_tape tape = {0};
+    for (uint64_t first = 0; first < SCORES; first += FILL_BATCH) {
+        for (uint64_t i = 0; i < FILL_BATCH; i++) {
+            tape.bytes.size = 0;
+            pf_episode_reset(&setup, episode, first + i, &tape);
+            for (int pulls = 0; !pf_episode_over(episode); pulls++)
+                pf_episode_step(&setup, episode, (uint16_t[PF_MAX_SEATS]){pulls == 20}, &tape);
+            char player[32];
+            snprintf(player, sizeof player, "player %" PRIu64, (first + i) / (SCORES / PLAYERS));
+            pf_recording recording = {&setup, episode, &tape, player, .ranked = true};
+            bench_check(pf_entry_record(&entries[i], &recording, &error), &error);
+            pf_db_submit(db, &entries[i].write);
+        }
+        pf_db_flush(db);
+        for (size_t i = 0; i < FILL_BATCH; i++) {
+            bench_check(entries[i].write.error.status, &entries[i].write.error);
+            pf_entry_free(&entries[i]);
+        }
+    }
+    pf_buffer_free(&tape.bytes);
+    free(episode);
+    pf_db_close(db);
+}
+
+// The usual way: group all the scores by player, at each request.
+static double time_grouping_s(const char *path) {
+    sqlite3 *handle;
+    insist(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK, path);
+    double best_s = 1e9;
+    for (int run = 0; run < 2; run++) {
+        double start_s = pf_clock_s();
+        insist(
+            sqlite3_exec(handle,
+                         "SELECT player, max(entered_score) AS best, count(*), avg(entered_return)"
+                         " FROM replays WHERE score_table = 1 AND player IS NOT NULL"
+                         " GROUP BY player ORDER BY best DESC LIMIT 100",
+                         NULL, NULL, NULL) == SQLITE_OK,
+            "the baseline query failed");
+        double took_s = pf_clock_s() - start_s;
+        best_s = took_s < best_s ? took_s : best_s;
+    }
+    sqlite3_close(handle);
+    return best_s;
+}
+
+static int compare_doubles(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+// Prints the 99th percentile of a table's round trip, and gives the median.
+static double time_top_s(pf_remote *remote, const char *period, const char *by) {
+    char params[128], work[96];
+    snprintf(params, sizeof params,
+             "{\"game\":\"slots\",\"period\":\"%s\",\"by\":\"%s\",\"limit\":%d}", period, by, ROWS);
+    double times_s[QUERIES];
+    for (int i = 0; i < QUERIES; i++) {
+        const cJSON *result;
+        double start_s = pf_clock_s();
+        bench_check(pf_remote_call(remote, "score.top", params, &result, &error), &error);
+        times_s[i] = pf_clock_s() - start_s;
+        insist(cJSON_GetArraySize(pf_get(result, "scores")) == ROWS, "the table is short of rows");
+    }
+    qsort(times_s, QUERIES, sizeof *times_s, compare_doubles);
+    snprintf(work, sizeof work, "score.top of 10^6, %s by %s, p99", period, by);
+    bench_at_most(work, times_s[QUERIES * 99 / 100] * 1000, "ms", 5);
+    return times_s[QUERIES / 2];
+}
+
+typedef struct {
+    pf_remote remote;
+    char run[320], reset[96];
+} player;
+
+static void join(player *one, const test_daemon *daemon, int number) {
+    char params[128];
+    snprintf(params, sizeof params, "{\"game\":\"slots\",\"ranked\":true,\"player\":\"player %d\"}",
+             number * (PLAYERS / CONNECTIONS));
+    const cJSON *result;
+    bench_check(pf_remote_open(&one->remote, daemon->address, NULL, &error), &error);
+    bench_check(pf_remote_call(&one->remote, "env.create", params, &result, &error), &error);
+    const char *env = pf_get_string(result, "env", "");
+    snprintf(one->reset, sizeof one->reset, "{\"env\":\"%s\"}", env);
+    snprintf(one->run, sizeof one->run,
+             "{\"env\":\"%s\",\"actions\":[0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1]}", env);
+}
+
+static void play(player *one) {
+    bench_check(pf_remote_request(&one->remote, "env.run", one->run, &error), &error);
+}
+
+// An episode counts when the reply has come that says it is on disk and on its table.
+static void await_stored(player *one) {
+    const cJSON *view;
+    bench_check(pf_remote_await(&one->remote, one->remote.last_id, &view, &error), &error);
+    insist(pf_get_int(view, "replay", 0) && pf_get_bool(view, "entered", false),
+           "an episode was not stored");
+}
+
+// Each connection has one episode at a time.
+static double store_rate(const test_daemon *daemon, int connections) {
+    static player players[CONNECTIONS];
+    for (int i = 0; i < connections; i++)
+        join(&players[i], daemon, i);
+    double start_s = pf_clock_s();
+    uint64_t stored = 0;
+    for (int i = 0; i < connections; i++)
+        play(&players[i]);
+    for (bool more = true; more; stored += (uint64_t)connections) {
+        more = pf_clock_s() - start_s < STORE_S;
+        for (player *one = players; one < players + connections; one++) {
+            await_stored(one);
+            if (more) {
+                bench_check(pf_remote_request(&one->remote, "env.reset", one->reset, &error),
+                            &error);
+                play(one);
+            }
+        }
+    }
+    double rate = (double)stored / (pf_clock_s() - start_s);
+    for (int i = 0; i < connections; i++)
+        pf_remote_close(&players[i].remote);
+    return rate;
+}
+
+static void bench_tables(const test_daemon *daemon, double grouping_s) {
+    pf_remote remote;
+    bench_check(pf_remote_open(&remote, daemon->address, NULL, &error), &error);
+    double median_s = time_top_s(&remote, "all_time", "best");
+    time_top_s(&remote, "all_time", "mean");
+    time_top_s(&remote, "today", "best");
+    time_top_s(&remote, "today", "mean");
+    bench_ratio("score.top of 10^6, 100 rows", 1 / median_s, "GROUP BY player", 1 / grouping_s, 0);
+    pf_remote_close(&remote);
+}
+
+// The database is large, so it goes even if the benchmark fails.
+static void remove_daemon(void) {
+    launch_remove(&served);
+}
+
+int main(void) {
+    static const char *const flags[] = {"--quiet", NULL};
+    atexit(remove_daemon);
+    bench_check(launch_start(&served, BENCH_PROGRAM, flags, &error), &error);
+    double alone = store_rate(&served, 1), together = store_rate(&served, CONNECTIONS);
+    bench_at_least("ranked episodes stored, 50 connections", together, "a second", 5000);
+    bench_ratio("ranked episodes stored", together, "one commit each", alone, 0);
+    launch_remove(&served);
+
+    served = (test_daemon){0};
+    bench_check(launch_prepare(&served, &error), &error);
+    fill(served.db);
+    double grouping_s = time_grouping_s(served.db), start_s = pf_clock_s();
+    bench_check(launch_start(&served, BENCH_PROGRAM, flags, &error), &error);
+    bench_at_most("checking and opening 10^6 replays", pf_clock_s() - start_s, "s", 0);
+    bench_tables(&served, grouping_s);
+    bench_at_least("ranked episodes stored beside 10^6", store_rate(&served, CONNECTIONS),
+                   "a second", 5000);
+    return 0;
+}
