@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "ai/solve/charts.h"
 #include "ai/transfer/late.h"
 #include "ai/transfer/planner.h"
 #include "sim/transfer/ladder.h"
@@ -13,6 +14,11 @@ enum { DUEL, REACH, STRIDE = REACH, GOAL = REACH, BOARDS };
 
 // Unless told otherwise, `optimal` measures each pair of classes on this many boards.
 enum { QUICK_BOARDS = 10000, SLOW_BOARDS = 40 };
+
+typedef struct {
+    pf_chart head;
+    pf_best_route route;
+} route_chart;
 
 static const char *const duel_names[] = {"late", "p90", "c64", "planner", "random", "idle", NULL};
 static const pf_policy_kind *const duel_kinds[] = {
@@ -53,7 +59,8 @@ static int highest_to(const pf_ship *ship, int most) {
 }
 
 const pf_best_route *pf_route_best(const pf_policy *route) {
-    return route->table;
+    const route_chart *chart = route->table;
+    return &chart->route;
 }
 
 int pf_route_target(const pf_policy *route, const pf_ship *ship) {
@@ -76,28 +83,31 @@ static uint16_t act(const pf_turn *turn) {
         &(pf_turn){&duellist, &view->duel, PF_PLAYER, turn->rng, turn->memory});
 }
 
-static pf_status find_best_route(pf_policy *policy, const pf_options *options, int seat,
-                                 pf_error *error) {
-    (void)seat;
-    const int32_t *values = policy->parameters.values;
-    pf_policy duellist = pf_route_duellist(policy);
+static pf_status build_chart(const pf_chart_key *key, const pf_runner *runner, pf_chart **chart,
+                             pf_error *error) {
+    (void)runner;
+    const int32_t *values = key->parameters.values;
+    pf_policy duellist = pf_route_duellist(&(pf_policy){.parameters = key->parameters});
     int boards = values[BOARDS] ? values[BOARDS] : duellist.kind->slow ? SLOW_BOARDS : QUICK_BOARDS;
     pf_chances chances;
-    PF_TRY(pf_chances_measure(&chances, options, &duellist, boards, error));
-    pf_best_route *route = malloc(sizeof *route);
-    if (!route)
+    PF_TRY(pf_chances_measure(&chances, &key->options, &duellist, boards, error));
+    route_chart *built = malloc(sizeof *built);
+    if (!built)
         return PF_FAIL_MEMORY(error);
-    pf_status status = pf_best_route_solve(route, &chances, values[GOAL],
-                                           options->values[PF_LADDER_MARAUDER_POINTS], error);
+    built->head = (pf_chart){.size = sizeof *built};
+    pf_status status = pf_best_route_solve(&built->route, &chances, values[GOAL],
+                                           key->options.values[PF_LADDER_MARAUDER_POINTS], error);
     if (status == PF_OK)
-        policy->table = route;
+        *chart = &built->head;
     else
-        free(route);
+        free(built);
     return status;
 }
 
-static void release(const void *table) {
-    free((void *)table);
+static pf_status open_chart(pf_policy *policy, const pf_options *options, int seat,
+                            pf_error *error) {
+    pf_chart_key key = {policy->game, *options, policy->parameters, seat};
+    return pf_chart_open(&key, build_chart, NULL, &policy->table, error);
 }
 
 static const pf_option greedy_parameters[] = {
@@ -151,7 +161,7 @@ const pf_policy_kind pf_policy_optimal_route = {
     .parameters = {optimal_parameters, PF_COUNT(optimal_parameters)},
     .memory_size = PF_PLANNER_MEMORY,
     .slow = true,
-    .prepare = find_best_route,
-    .release = release,
+    .prepare = open_chart,
+    .release = pf_chart_release,
     .act = act,
 };
