@@ -187,6 +187,19 @@ static bool scan_value(scanner *s, int depth) {
            fail(s, "expected a value");
 }
 
+// The faults that people make most when they write JSON by hand have words of their own.
+static const char *name_fault(const scanner *s, const char *start) {
+    pf_span before = pf_scan_trim((pf_span){start, (size_t)(s->at - start)});
+    bool after_comma = before.size && before.data[before.size - 1] == ',';
+    if (strncmp(s->fault, "expected", strlen("expected")) != 0)
+        return s->fault;
+    if (after_comma && (peek(s) == '}' || peek(s) == ']'))
+        return "JSON allows no comma before a closing bracket";
+    if (peek(s) == '/' || peek(s) == '#')
+        return "JSON has no comments";
+    return peek(s) == '\'' ? "JSON takes double quotes, not single ones" : s->fault;
+}
+
 static pf_status explain(const scanner *s, const char *start, pf_error *error) {
     size_t line = 1, column = 1;
     for (const char *at = start; at < s->at; at++) {
@@ -194,7 +207,7 @@ static pf_status explain(const scanner *s, const char *start, pf_error *error) {
         column = *at == '\n' ? 1 : column + ((*at & 0xC0) != 0x80);
     }
     return PF_FAIL(error, PF_INVALID, NULL, "invalid JSON at line %zu, column %zu: %s%s", line,
-                   column, s->fault, s->at == s->end ? " (the text ends there)" : "");
+                   column, name_fault(s, start), s->at == s->end ? " (the text ends there)" : "");
 }
 
 pf_status pf_scan(pf_span text, size_t max_values, pf_error *error) {

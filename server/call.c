@@ -118,8 +118,8 @@ static void answer(pf_exchange *exchange, pf_status status) {
     pf_server *server = call->server;
     pf_session *session = exchange->session;
     server->errors += status != PF_OK;
-    if (!exchange->batch)
-        session->promised -= exchange->promised_bytes;
+    if (exchange->promised_bytes)
+        pf_session_promise(session, &exchange->promised_bytes, 0);
     pf_client_settle(call->client, &exchange->charged_bytes, 0);
     if (exchange->id.size)
         send_reply(exchange, status);
@@ -136,7 +136,7 @@ static void answer(pf_exchange *exchange, pf_status status) {
 }
 
 static size_t footprint(const pf_exchange *exchange) {
-    return sizeof *exchange + exchange->arena.size + exchange->promised_bytes;
+    return sizeof *exchange + exchange->arena.size + exchange->reserved_bytes;
 }
 
 // A step may bring about its own call's resumption, which then waits for the step to return.
@@ -202,11 +202,11 @@ void *pf_call_alloc(pf_call *call, size_t size) {
 
 pf_status pf_call_reserve(pf_call *call, size_t bytes) {
     pf_exchange *exchange = pf_call_exchange(call);
-    PF_TRY(check_reply_size(exchange, exchange->promised_bytes + bytes));
+    PF_TRY(check_reply_size(exchange, exchange->reserved_bytes + bytes));
     PF_TRY(pf_client_charge(call->client, &exchange->charged_bytes, footprint(exchange) + bytes,
                             &call->error));
-    exchange->promised_bytes += bytes;
+    exchange->reserved_bytes += bytes;
     if (!exchange->batch) // a batch cannot drain before all its calls have run
-        exchange->session->promised += bytes;
+        pf_session_promise(exchange->session, &exchange->promised_bytes, exchange->reserved_bytes);
     return pf_buffer_reserve(&exchange->reply, bytes) ? PF_OK : PF_FAIL_MEMORY(&call->error);
 }

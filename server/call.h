@@ -31,7 +31,7 @@ typedef struct {
     pf_status status, work_status;
     pf_work_step *work;
     pf_loop_step *then;
-    size_t promised_bytes, charged_bytes;
+    size_t reserved_bytes, promised_bytes, charged_bytes;
     pf_arena arena;
 
     // For whoever queues the call: `answered(holder)` is called once its reply is on its way.

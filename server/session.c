@@ -106,6 +106,12 @@ void pf_session_set_unsent(pf_session *session, size_t bytes) {
     mark_due(session);
 }
 
+void pf_session_promise(pf_session *session, size_t *promised, size_t bytes) {
+    session->promised += bytes - *promised;
+    *promised = bytes;
+    mark_due(session);
+}
+
 bool pf_session_set_input(pf_session *session, size_t bytes) {
     if (bytes == session->input_bytes)
         return true;

@@ -61,6 +61,9 @@ void pf_session_set_unsent(pf_session *session, size_t bytes);
 // Says how much memory holds unread input. It is counted in any case; false means it is too much.
 bool pf_session_set_input(pf_session *session, size_t bytes);
 
+// Changes the bytes that are promised for one message from `*promised` to `bytes`.
+void pf_session_promise(pf_session *session, size_t *promised, size_t bytes);
+
 // The bytes of output that are gathered, unsent or promised.
 static inline size_t pf_session_backlog(const pf_session *session) {
     return session->out.size + session->unsent + session->promised;

@@ -69,21 +69,21 @@ pf_status pf_handle_find(pf_call *call, const char *parameter, pf_handle_kind ki
 }
 
 static void let_go(void *holder) {
-    pf_handle *handle = holder;
-    handle->current = NULL;
-    pf_handle_pump(handle);
-    pf_hosted_release(handle->hosted);
+    for (pf_handle *handle = holder, *earlier; handle; handle = earlier) {
+        earlier = handle->earlier;
+        handle->current = NULL;
+        pf_handle_pump(handle);
+        pf_hosted_release(handle->hosted);
+    }
 }
 
 void pf_handle_take(pf_handle *handle, pf_call *call) {
     pf_exchange *exchange = pf_call_exchange(call);
-    pf_handle *before = exchange->holder;
+    handle->earlier = exchange->holder;
     handle->current = call;
     exchange->holder = handle;
     exchange->answered = let_go;
     pf_hosted_retain(handle->hosted);
-    if (before)
-        let_go(before);
 }
 
 pf_handle *pf_handle_of(pf_call *call) {

@@ -5,6 +5,8 @@
 
 #include "server/call.h"
 
+enum { REAPS_A_MS = 64 };
+
 // One connection's claim on one hosted thing.
 typedef struct {
     pf_hook on_close;
@@ -28,9 +30,15 @@ static void reap(void *context) {
     pf_hosted_close(hosted);
 }
 
+// When many are left at once they are reaped over a little while, so that the loop is not held up.
 static void start_idling(pf_hosted *hosted) {
-    if (!hosted->closed && !hosted->uses.first)
-        pf_alarm_set(&hosted->idle, hosted->host->server, hosted->idle_ms, reap, hosted);
+    if (hosted->closed || hosted->uses.first)
+        return;
+    pf_host *host = hosted->host;
+    uint64_t now = uv_now(pf_server_loop(host->server)) * REAPS_A_MS;
+    host->next_reap = host->next_reap > now ? host->next_reap + 1 : now + 1;
+    pf_alarm_set(&hosted->idle, host->server,
+                 hosted->idle_ms + (host->next_reap - now) / REAPS_A_MS, reap, hosted);
 }
 
 static void on_session_closed(pf_hook *hook) {

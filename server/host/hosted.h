@@ -14,6 +14,7 @@ typedef struct {
     pf_list open;          // of pf_hosted
     pf_index handles, instances;
     uint64_t last_handle, last_instance, last_snapshot;
+    uint64_t next_reap; // the loop's time, in fractions of a millisecond
     uint64_t vectors, snapshots, watchers, ticks, vec_steps, reaped, dropped_frames;
 } pf_host;
 

@@ -35,6 +35,7 @@ typedef struct {
 
     // A frame with a picture is made on a worker, one at a time.
     bool drawing;
+    size_t promised_bytes;
     pf_task task;
     pf_arena arena;
     const pf_view *view;
@@ -49,7 +50,14 @@ static void destroy(watcher *w) {
     free(w);
 }
 
+// A frame that is being drawn counts towards its session's backlog.
+static void promise(watcher *w, size_t bytes) {
+    if (w->session)
+        pf_session_promise(w->session, &w->promised_bytes, bytes);
+}
+
 static void end_watch(watcher *w) {
+    promise(w, 0);
     pf_list_remove(&w->instance->watchers, &w->link);
     pf_list_remove(&w->session->on_close, &w->on_close.link);
     pf_alarm_clear(&w->retry);
@@ -88,6 +96,7 @@ static void draw(pf_task *task, pf_renderer *renderer) {
 static void after_drawing(pf_task *task) {
     watcher *w = PF_OWNER(task, watcher, task);
     w->drawing = false;
+    promise(w, 0);
     pf_arena_free(&w->arena);
     send_message(w);
     if (w->session)
@@ -115,6 +124,7 @@ static void send_frame(watcher *w) {
         send_message(w);
     } else if ((w->view = pf_view_copy(&view, &w->arena))) {
         w->drawing = true;
+        promise(w, pf_view_picture_bytes(&view));
         w->task = (pf_task){.work = draw, .done = after_drawing};
         pf_task_submit(host->server, PF_LANE_QUICK, &w->task);
     } else {
