@@ -51,9 +51,11 @@ void pf_draw_pixel(pf_bitmap *bitmap, int x, int y, int colour) {
         return;
     int planes = bitmap->planes, row_bytes = bitmap->row_bytes;
     uint8_t *at = bitmap->canvas->chips.ram + bitmap->address + y * planes * row_bytes + x / 8;
-    uint8_t bit = 0x80 >> (x & 7);
-    for (int plane = 0; plane < planes; plane++, at += row_bytes)
-        *at = (uint8_t)((*at & ~bit) | (-(colour >> plane & 1) & bit));
+    unsigned bit = 0x80U >> (x & 7), bits = (unsigned)colour << (7 - (x & 7));
+#pragma GCC unroll 6
+    for (int plane = 0; plane < PF_MAX_PLANES; plane++, at += row_bytes)
+        if (plane < planes)
+            *at = (uint8_t)((*at & ~bit) | (bits >> plane & bit));
 }
 
 void pf_draw_rect(pf_bitmap *bitmap, int x, int y, int width, int height, int colour) {

@@ -184,48 +184,49 @@ PF_AVX2 static void to_ranges(const pf_chunky *line, unsigned blocks, const pf_t
         widen(false, line, blocks, load_table(table), ranges);
 }
 
-// Four patches span at most 16 columns. This gives each patch four bytes, repeating the last
-// column of one that has only three.
-#define AT(patch) (PF_PATCH_COLUMN(patch) - PF_PATCH_COLUMN((patch) / 4 * 4))
-#define PATCH(p)                                                                                   \
-    AT(p), AT(p) + 1, AT(p) + 2, AT(p) + PF_PATCH_COLUMN((p) + 1) - PF_PATCH_COLUMN(p) - 1
-#define PATCH_4(p) PATCH(p), PATCH((p) + 1), PATCH((p) + 2), PATCH((p) + 3)
-#define PATCH_8(p) PATCH_4(p), PATCH_4((p) + 4)
-#define PATCH_32(p) PATCH_8(p), PATCH_8((p) + 8), PATCH_8((p) + 16), PATCH_8((p) + 24)
-static const uint8_t patch_columns[] = {PATCH_32(0), PATCH_32(32), PATCH_32(64)};
+// Four patches span at most 16 columns. This sorts those into the patches' first columns, their
+// second, their third and their last, which in a patch of three is the third again.
+#define AT(p, column) (PF_PATCH_COLUMN(p) + (column)-PF_PATCH_COLUMN((p) / 4 * 4))
+#define NTH(p, n) AT(p, n), AT((p) + 1, n), AT((p) + 2, n), AT((p) + 3, n)
+#define LAST(p) AT(p, PF_PATCH_COLUMN((p) + 1) - PF_PATCH_COLUMN(p) - 1)
+#define GROUP(p)                                                                                   \
+    NTH(p, 0), NTH(p, 1), NTH(p, 2), LAST(p), LAST((p) + 1), LAST((p) + 2), LAST((p) + 3)
+#define HALVES(p)                                                                                  \
+    { GROUP(p), GROUP((p) + UPPER_PATCH) }
+#define SIXTEEN(p) HALVES(p), HALVES((p) + 4), HALVES((p) + 8), HALVES((p) + 12)
 
-// The columns of patches first..first+3 in the low half, and of the four from `second` in the high.
-INLINE __m256i load_patches(const uint8_t *columns, int first, int second) {
+// A register's lower half does patches 0 to 47, and its upper half the last 48.
+enum { HALF_PATCHES = 48, UPPER_PATCH = PF_GRAY_SIDE - HALF_PATCHES };
+static const uint8_t sorted_columns[][32] = {SIXTEEN(0), SIXTEEN(16), SIXTEEN(32)};
+
+INLINE __m256i load_group(const uint8_t *columns, int first) {
     return _mm256_shuffle_epi8(
-        _mm256_loadu2_m128i((const void *)(columns + PF_PATCH_COLUMN(second)),
+        _mm256_loadu2_m128i((const void *)(columns + PF_PATCH_COLUMN(first + UPPER_PATCH)),
                             (const void *)(columns + PF_PATCH_COLUMN(first))),
-        load(patch_columns + 4 * first));
+        load(sorted_columns[first / 4]));
 }
 
-// Eight patches' shades, each in 32 bits.
-INLINE __m256i shades(const pf_ranges *ranges, int first) {
-    __m256i dark = load_patches(ranges->darkest, first, first + 4);
-    __m256i bright = load_patches(ranges->brightest, first, first + 4);
-    dark = _mm256_min_epu8(dark, _mm256_slli_epi32(dark, 16));
-    bright = _mm256_max_epu8(bright, _mm256_slli_epi32(bright, 16));
-    dark = _mm256_min_epu8(dark, _mm256_slli_epi32(dark, 8));
-    bright = _mm256_max_epu8(bright, _mm256_slli_epi32(bright, 8));
-    return _mm256_srli_epi32(_mm256_avg_epu8(dark, bright), 24);
+INLINE __m256i extreme(bool brightest, __m256i a, __m256i b) {
+    return brightest ? _mm256_max_epu8(a, b) : _mm256_min_epu8(a, b);
 }
 
-INLINE __m256i pack(__m256i a, __m256i b, __m256i c, __m256i d) {
-    __m256i bytes = _mm256_packus_epi16(_mm256_packus_epi32(a, b), _mm256_packus_epi32(c, d));
-    return _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+// The extremes of 16 patches in each half. Each step halves the columns and merges two registers.
+INLINE __m256i extremes(bool brightest, const uint8_t *columns, int first) {
+    __m256i pairs[2];
+    UNROLLED for (int i = 0; i < 2; i++) {
+        __m256i a = load_group(columns, first + 8 * i), b = load_group(columns, first + 8 * i + 4);
+        pairs[i] = extreme(brightest, _mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b));
+    }
+    return extreme(brightest, _mm256_unpacklo_epi64(pairs[0], pairs[1]),
+                   _mm256_unpackhi_epi64(pairs[0], pairs[1]));
 }
 
 PF_AVX2 static void shrink(const pf_ranges *ranges, uint8_t *gray) {
-    UNROLLED for (int at = 0; at < 64; at += 32) {
-        store(gray + at, pack(shades(ranges, at), shades(ranges, at + 8), shades(ranges, at + 16),
-                              shades(ranges, at + 24)));
+    UNROLLED for (int at = 0; at < HALF_PATCHES; at += 16) {
+        _mm256_storeu2_m128i((void *)(gray + UPPER_PATCH + at), (void *)(gray + at),
+                             _mm256_avg_epu8(extremes(false, ranges->darkest, at),
+                                             extremes(true, ranges->brightest, at)));
     }
-    __m256i last = shades(ranges, 80),
-            rest = pack(shades(ranges, 64), shades(ranges, 72), last, last);
-    memcpy(gray + 64, &rest, PF_GRAY_SIDE - 64);
 }
 
 const pf_kernels pf_avx2_kernels = {compare, decode, overlay, to_rgb, to_ranges, shrink};
