@@ -18,7 +18,7 @@ enum {
     HOVER_CLOSING = 3 * UR_FINE,
     CRAFT_RANGE = 400, // actors further than these from the screen's centre are dropped
     HAZARD_RANGE = 200,
-    DROP_HEIGHT = 160,
+    DROP_HEIGHT = 184,
 };
 
 // The seat whose ship is nearest.

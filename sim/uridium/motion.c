@@ -28,12 +28,13 @@ int pf_uridium_cos(int heading) {
 }
 
 uint8_t pf_uridium_bearing(int dx, int dy) {
-    int across = abs(dx);
-    int down = abs(dy);
-    if (across == 0 && down == 0)
+    int longer = pf_max(abs(dx), abs(dy));
+    int shorter = pf_min(abs(dx), abs(dy));
+    if (longer == 0)
         return UR_RIGHT;
-    int angle = across >= down ? ARC_TANGENTS[(down * 32 + across / 2) / across]
-                               : UR_DOWN - ARC_TANGENTS[(across * 32 + down / 2) / down];
+    int angle = ARC_TANGENTS[(shorter * 32 + longer / 2) / longer];
+    if (abs(dy) > abs(dx))
+        angle = UR_DOWN - angle;
     if (dx < 0)
         angle = UR_LEFT - angle;
     return (uint8_t)(dy < 0 ? -angle : angle);

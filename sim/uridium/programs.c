@@ -74,7 +74,7 @@ static const ur_instruction GIANT[] = {
     HOVER(50, 104, -44), SNIPE(9, -14), SNIPE(9, 0), SNIPE(9, 14),
     HOVER(70, 104, 44), SNIPE(9, -14), SNIPE(9, 0), SNIPE(9, 14),
     HOVER(50, 120, 0), AIM, LAUNCH(UR_MISSILE), REPEAT(6, 11),
-    HOVER(60, 104, -127), VANISH};
+    HOVER(20, 104, -127), COAST(100), VANISH};
 
 static const ur_instruction BUNKER[] = {
     DAWDLE(16), LURK(150), AIM, COAST(12), SNIPE(8, 0), COAST(70), JUMP(0)};

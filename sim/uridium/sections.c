@@ -179,8 +179,8 @@ const ur_section pf_uridium_midships[UR_MIDSHIPS] = {
       ".oo....+......",
       "..----.OO.---.",
       ".s.?...OO..L..",
-      ".....oooo.....",
-      "...  oooo  ...",
+      "..oo......oo..",
+      "... ...... ...",
       "..          ..",
       "..          .."}},
 };

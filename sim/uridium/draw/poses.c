@@ -13,7 +13,7 @@ static const uint8_t PAINTS[2][4][3] = {
      {UR_DARK_BLUE, UR_BLUE, UR_CYAN}},
     {{UR_RED, UR_RED, UR_ORANGE},
      {UR_RED, UR_ORANGE, UR_WHITE},
-     {UR_BLACK, UR_RED, UR_WHITE},
+     {UR_RED, UR_RED, UR_WHITE},
      {UR_ORANGE, UR_ORANGE, UR_WHITE}},
 };
 
