@@ -47,8 +47,8 @@ void pf_take_it_write_text(const void *seen, int seat, pf_buffer *out) {
                          pf_symbol_name(view->before[1]), pf_symbol_name(view->before[2]));
     pf_buffer_printf(
         out,
-        "\n  take     wins %d if the outer reels match\n"
-        "  uncover  a bar in the middle wins nothing; else a triple %d, any pair %d\n"
+        "\n  take  wins %d if the outer reels match\n"
+        "  pull  uncovers the middle: a bar wins 0; else a triple %d, any pair %d\n"
         "  Each pull costs 1. Reels roll in the order bar, slash, checker, circle.\n\n",
         rules->pay_pair, rules->pay_triple, rules->pay_pair);
     if (view->race.turns && !view->race.pulled)

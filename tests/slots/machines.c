@@ -1,7 +1,5 @@
 #include "tests/slots/machines.h"
 
-#include "ai/batch/kernel.h"
-
 // A value in low..high, which is often one of the two.
 static int32_t edgy(pf_rng *rng, int32_t low, int32_t high) {
     if (pf_rng_one_in(rng, 8))
@@ -92,54 +90,34 @@ pf_setup test_random_machine(const char *game, pf_rng *rng) {
     return setup;
 }
 
-static pf_sample sample_of(const pf_setup *setup, const pf_outcome *outcome, const char *name) {
-    if (strcmp(name, "return") == 0)
-        return (pf_sample){outcome->returns[0], 1};
-    if (strcmp(name, "win_rate") == 0)
-        return (pf_sample){outcome->returns[0] > 0, 1};
-    size_t index = 0;
-    while (index < setup->game->metric_count && strcmp(setup->game->metrics[index].name, name) != 0)
-        index++;
-    assert_that(index < setup->game->metric_count, "no metric is called %s", name);
-    return outcome->samples[index];
+const pf_tally *test_play_batch(const pf_setup *setup, uint64_t episodes) {
+    static pf_tally tally;
+    memset(&tally, 0, sizeof tally);
+    pf_match match = {.setup = *setup, .kernel = pf_kernel_choose(setup)};
+    assert_ok(pf_odds_play(&tally, &match, 1979, (pf_batch){.count = episodes},
+                           &(pf_runner){.threads = 1}, &test_error));
+    return &tally;
 }
 
-test_estimate test_estimate_metric(const pf_setup *setup, const char *name, size_t episodes) {
-    enum { BLOCK = 500 };
-    static pf_outcome outcomes[BLOCK];
-    const pf_kernel *kernel = pf_kernel_choose(setup);
-    double values = 0, counts = 0, value_squares = 0, products = 0, count_squares = 0;
-    for (size_t done = 0; done < episodes; done += BLOCK) {
-        uint64_t seeds[BLOCK];
-        for (size_t i = 0; i < BLOCK; i++)
-            seeds[i] = pf_seed_derive(1979, done + i);
-        kernel->play(setup, seeds, BLOCK, outcomes);
-        for (size_t i = 0; i < BLOCK; i++) {
-            pf_sample sample = sample_of(setup, &outcomes[i], name);
-            double value = (double)sample.value, count = (double)sample.count;
-            values += value;
-            counts += count;
-            value_squares += value * value;
-            products += value * count;
-            count_squares += count * count;
-        }
-    }
-    double mean = values / counts;
-    double spread = value_squares - 2 * mean * products + mean * mean * count_squares;
-    // One more event of the least size keeps a rare one from having no error at all.
-    return (test_estimate){mean, sqrt(fmax(spread, 0) + 1) / counts};
-}
-
-double test_metric_agrees(const pf_setup *setup, const char *name, size_t episodes, double exact) {
-    test_estimate estimate = test_estimate_metric(setup, name, episodes);
-    if (fabs(estimate.mean - exact) <= 4.5 * estimate.error)
-        return estimate.error;
+void test_metric_agrees(const pf_setup *setup, const pf_tally *tally, const char *name,
+                        double exact) {
+    size_t index;
+    assert_ok(pf_odds_find_metric(setup, name, &index, &test_error));
+    pf_estimate estimate = pf_odds_estimate(tally, setup, index);
+    // 2.3 times the 95% interval is 4.5 standard errors. A few events may be too rare to be seen.
+    double allowed =
+        2.3 * fmax(estimate.high - estimate.mean, estimate.mean - estimate.low) +
+        10.0 / (double)tally->episodes /
+            (double)pf_max(1, (int64_t)(tally->metrics[index].count / tally->episodes));
+    if (fabs(estimate.mean - exact) <= allowed)
+        return;
     pf_buffer words = {0};
     pf_options_print(setup->game->options, &setup->options, &words);
     for (int seat = 0; seat < setup->terms.seats; seat++) {
         pf_buffer_putc(&words, ' ');
         pf_policy_print(&setup->policies[seat], &words);
     }
-    assert_that(false, "%s of %s %s is %.9f, but was estimated as %.9f with an error of %.9f", name,
-                setup->game->name, pf_buffer_text(&words), exact, estimate.mean, estimate.error);
+    assert_that(false, "%s of %s %s is %.9f, but was estimated as %.9f in %.9f..%.9f", name,
+                setup->game->name, pf_buffer_text(&words), exact, estimate.mean, estimate.low,
+                estimate.high);
 }

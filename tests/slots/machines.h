@@ -1,19 +1,16 @@
 // Seeded random machines of the three slot games, and the mean of a metric over a batch.
 #pragma once
 
+#include "ai/batch/odds.h"
 #include "tests/support/test.h"
 
 // A prepared setup with random options and random fixed policies. Its pots are small, so that its
 // episodes are short and it solves quickly.
 pf_setup test_random_machine(const char *game, pf_rng *rng);
 
-typedef struct {
-    double mean, error; // the standard error
-} test_estimate;
+// Plays a batch as `odds` does. The tally is good until the next call.
+const pf_tally *test_play_batch(const pf_setup *setup, uint64_t episodes);
 
-// Estimates a metric, `return` or `win_rate` with the kernel that fits the setup.
-test_estimate test_estimate_metric(const pf_setup *setup, const char *name, size_t episodes);
-
-// Fails unless the estimate is within 4.5 standard errors of the exact value, and returns its
-// error.
-double test_metric_agrees(const pf_setup *setup, const char *name, size_t episodes, double exact);
+// Fails unless the batch's estimate of a metric is within 4.5 standard errors of the exact value.
+void test_metric_agrees(const pf_setup *setup, const pf_tally *tally, const char *name,
+                        double exact);
