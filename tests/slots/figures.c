@@ -61,7 +61,8 @@ TEST(the_gain_of_each_take_it_policy) {
 
 // With reels that are easy to foresee and a race of a few turns, a mean over every turn is far out.
 TEST(the_gain_in_a_short_race_is_not_biased_by_its_end) {
-    pf_setup setup = test_setup("take-it", "pot=10,target=18,stop_other=95", "take", "take");
+    pf_setup setup = test_setup("take-it", "pot=10,target=14,spin_min=0,spin_max=1,stop_other=99",
+                                "take", "take");
     const pf_tally *tally = test_play_batch(&setup, 200000);
     test_metric_agrees(&setup, tally, "gain_per_turn", 0.25);
     const pf_moments *turns = &tally->metrics[PF_METRIC_OWN + 1];

@@ -163,10 +163,11 @@ TEST(a_redrawn_middle_reel_is_not_the_real_one) {
     pf_episode *episode = pf_episode_alloc(&setup);
     pf_episode_start(&setup, episode, 1);
     pf_episode_tick(&setup, episode, NULL, NULL);
+    const pf_take *game = (const pf_take *)episode->data;
     unsigned symbols = 0;
     for (uint64_t seed = 0; seed < 100; seed++) {
         pf_episode_redraw(&setup, episode, seed);
-        symbols |= 1U << ((pf_take *)episode->data)->middle;
+        symbols |= 1U << game->middle;
     }
     assert_int_equal(symbols, 15);
     free(episode);

@@ -9,17 +9,17 @@ enum { PULL = 0, STOP = 1, TAKE = 1 };
 
 // The game in hand. The tests hold every seat.
 static pf_setup setup;
-static uint64_t storage[128];
-static pf_episode *const episode = (pf_episode *)storage;
+static pf_episode *episode;
+static const void *state;
 static const pf_slots_view *slots;
 static const pf_dare_view *dare;
 static const pf_take_view *take;
 
 static void start(const char *game, const char *options) {
     setup = test_setup(game, options, "me", strcmp(game, "slots") == 0 ? NULL : "me");
-    assert_true(setup.episode_size <= sizeof storage);
-    pf_episode_reset(&setup, episode, 1, NULL);
-    void *state = episode->data;
+    free(episode);
+    episode = test_episode(&setup, 1);
+    state = episode->data;
     slots = state;
     dare = state;
     take = state;
@@ -33,19 +33,19 @@ static void play(uint16_t action) {
 // Plays an action with whatever luck makes the reels show these symbols: - bar, / slash, # checker
 // and o circle.
 static void spin_with(uint16_t action, const char *symbols) {
-    uint64_t before[PF_COUNT(storage)];
-    memcpy(before, storage, sizeof storage);
+    char before[PF_MAX_STATE_SIZE];
+    memcpy(before, episode, setup.episode_size);
     for (uint64_t luck = 0; luck < 100000; luck++) {
         pf_episode_redraw(&setup, episode, luck);
         play(action);
         const uint8_t *shown = setup.game == &pf_game_slots         ? slots->reels
                                : setup.game == &pf_game_double_dare ? dare->reels
                                                                     : take->reels;
-        uint8_t middle = shown[1] == PF_COVERED ? ((pf_take *)episode->data)->middle : shown[1];
+        uint8_t middle = shown[1] == PF_COVERED ? ((const pf_take *)state)->middle : shown[1];
         char found[] = {"-/#o"[shown[0]], "-/#o"[middle], "-/#o"[shown[2]], 0};
         if (strcmp(found, symbols) == 0)
             return;
-        memcpy(storage, before, sizeof storage);
+        memcpy(episode, before, setup.episode_size);
     }
     fail_msg("the reels never showed %s", symbols);
 }
@@ -119,10 +119,10 @@ TEST(a_fixed_number_of_pulls_follows_32_unpaid_ones) {
     start("slots", "");
     for (int pull = 0; pull < 32; pull++)
         play(PULL);
-    pf_slots played = *(pf_slots *)episode->data;
+    pf_slots played = *(const pf_slots *)state;
     start("slots", "pulls=1");
     assert_memory_equal(slots->reels, played.view.reels, PF_REELS);
-    assert_memory_equal(&((pf_slots *)episode->data)->rng, &played.rng, sizeof played.rng);
+    assert_memory_equal(&((const pf_slots *)state)->rng, &played.rng, sizeof played.rng);
     assert_true(slots->pot == 99 && slots->pulls == 0);
 }
 
@@ -133,9 +133,10 @@ TEST(quit_stops_at_its_gain_or_loss) {
                                    "quit:up=2,down=3", NULL);
     int ups = 0;
     for (uint64_t seed = 0; seed < 100; seed++) {
-        pf_episode_reset(&quitting, episode, seed, NULL);
-        assert_true(episode->returns[0] == 2 || episode->returns[0] == -3);
-        ups += episode->returns[0] > 0;
+        pf_episode *played = test_episode(&quitting, seed);
+        assert_true(played->returns[0] == 2 || played->returns[0] == -3);
+        ups += played->returns[0] > 0;
+        free(played);
     }
     assert_in_range(ups, 5, 50);
 }

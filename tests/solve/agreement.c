@@ -81,7 +81,7 @@ TEST(best_without_reveal_loses_some_of_its_edge) {
 }
 
 TEST(the_bands_allow_for_correlation) {
-    pf_setup setup = test_setup("slots", "pulls=1000,stop_match=90,stop_other=80", NULL, NULL);
+    pf_setup setup = test_setup("slots", "pulls=1000,stop_match=100,stop_other=90", NULL, NULL);
     pf_solution solution;
     assert_true(pf_solve_quickly(&setup, &solution));
     size_t index;
