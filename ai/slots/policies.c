@@ -72,6 +72,15 @@ bool pf_dare_holding_points(const pf_policy *policy, int32_t *points) {
     return policy->kind == &pf_policy_hold || policy->kind == &pf_policy_idle;
 }
 
+static const pf_option best_parameters[] = {
+    {"forget", "ignore the last turn's reels, as if they had been placed afresh", PF_OPTION_BOOL,
+     0},
+};
+
+static bool remembers(const pf_policy *best) {
+    return !best->parameters.values[0];
+}
+
 // Weights for how far past `alongside` the middle reel stands, once reel 3 has gained so many
 // steps. Reels 2 and 3 went on that far between them, and each way to split it has the product of
 // two weights. A middle reel that was not seen before the spin could be anywhere.
@@ -106,16 +115,16 @@ bool pf_take_is_simple(const pf_policy *policy) {
            policy->kind == &pf_policy_best || policy->kind == &pf_policy_idle;
 }
 
-pf_take_choices pf_take_simple_choices(const pf_policy_kind *kind, const pf_take_rules *rules,
+pf_take_choices pf_take_simple_choices(const pf_policy *policy, const pf_take_rules *rules,
                                        bool seen, int32_t cost) {
     pf_take_choices choices = {0};
-    if (kind != &pf_policy_best) {
-        memset(&choices, kind == &pf_policy_take ? 0 : 0xFF, sizeof choices);
+    if (policy->kind != &pf_policy_best) {
+        memset(&choices, policy->kind == &pf_policy_take ? 0 : 0xFF, sizeof choices);
         return choices;
     }
     int64_t weights[PF_SYMBOLS][PF_SYMBOLS];
     for (unsigned gained = 0; gained < PF_SYMBOLS; gained++)
-        weigh_middle(rules, seen, gained, weights[gained]);
+        weigh_middle(rules, seen && remembers(policy), gained, weights[gained]);
     for (unsigned situation = 0; situation < PF_TAKE_SITUATIONS; situation++) {
         bool uncovers = pays_to_uncover(rules, weights[situation >> 4 & 3], situation, cost);
         choices.words[situation / 32] |= (uint32_t)uncovers << situation % 32;
@@ -133,7 +142,8 @@ static uint16_t act_best(const pf_turn *turn) {
         return PF_RACE_PULL;
     unsigned situation = pf_take_situation(view->before, view->reels);
     int64_t weights[PF_SYMBOLS];
-    weigh_middle(&view->rules, view->before[PF_MIDDLE] != PF_COVERED, situation >> 4 & 3, weights);
+    bool seen = view->before[PF_MIDDLE] != PF_COVERED && remembers(turn->policy);
+    weigh_middle(&view->rules, seen, situation >> 4 & 3, weights);
     int32_t cost = pf_take_cost(view->race.pots[turn->seat]);
     return pays_to_uncover(&view->rules, weights, situation, cost) ? PF_RACE_PULL : PF_RACE_TAKE;
 }
@@ -159,5 +169,6 @@ const pf_policy_kind pf_policy_best = {
     .help = "plays for the most points this turn, knowing the last turn's reels",
     .game = "take-it",
     .version = 1,
+    .parameters = {best_parameters, PF_COUNT(best_parameters)},
     .act = act_best,
 };

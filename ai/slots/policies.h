@@ -50,5 +50,5 @@ static inline bool pf_take_uncovers(const pf_take_choices *choices, unsigned sit
 
 // The choices of a simple policy, by whether it saw the middle reel before the spin and by what
 // uncovering costs.
-pf_take_choices pf_take_simple_choices(const pf_policy_kind *kind, const pf_take_rules *rules,
+pf_take_choices pf_take_simple_choices(const pf_policy *policy, const pf_take_rules *rules,
                                        bool seen, int32_t cost);

@@ -220,7 +220,7 @@ PF_AVX2 static void play_take(const pf_setup *setup, const uint64_t *seeds, size
         for (int seen = rules.reveal; seen < 2; seen++)
             for (int cost = 0; cost < 2; cost++) {
                 pf_take_choices choices =
-                    pf_take_simple_choices(setup->policies[seat].kind, &rules, seen, cost);
+                    pf_take_simple_choices(&setup->policies[seat], &rules, seen, cost);
                 memcpy(&plan.choices[seat][seen][cost], &choices, sizeof choices);
             }
     play_race(&plan.race, seeds, count, outcomes);

@@ -4,7 +4,6 @@
 
 enum { PLACES = PF_REEL_PLACES, MAX_SQUARINGS = 64 };
 static const double settled = 1e-14; // a change in a chance that is mere rounding
-static const double least_pivot = 1e-12;
 
 void pf_chain_chances(const uint32_t weights[PF_SYMBOLS], double chances[PF_SYMBOLS]) {
     double total = (double)weights[0] + weights[1] + weights[2] + weights[3];
@@ -90,54 +89,4 @@ void pf_matrix_multiply(const pf_matrix *left, const pf_matrix *right, pf_matrix
             row[to] /= total;
     }
     *product = made;
-}
-
-// Four rows at a time, so that the sum is loaded and stored a quarter as often.
-void pf_rows_add(const double weights[PLACES], const double *restrict rows, size_t width,
-                 double *restrict sum) {
-    for (int row = 0; row < PLACES; row += 4, rows += 4 * width) {
-        double a = weights[row], b = weights[row + 1], c = weights[row + 2], d = weights[row + 3];
-        if (a == 0 && b == 0 && c == 0 && d == 0)
-            continue;
-        for (size_t i = 0; i < width; i++)
-            sum[i] += (a * rows[i] + b * rows[width + i]) +
-                      (c * rows[2 * width + i] + d * rows[3 * width + i]);
-    }
-}
-
-static void subtract_row(double *restrict row, const double *restrict pivot, size_t from,
-                         size_t width) {
-    double times = row[from];
-    if (times != 0)
-        for (size_t i = from; i < width; i++)
-            row[i] -= times * pivot[i];
-}
-
-// Gauss-Jordan elimination with partial pivoting.
-bool pf_rows_solve(double *rows, size_t width) {
-    for (size_t column = 0; column < PLACES; column++) {
-        double *pivot = rows + column * width, *largest = pivot;
-        for (size_t row = column + 1; row < PLACES; row++)
-            if (fabs(rows[row * width + column]) > fabs(largest[column]))
-                largest = rows + row * width;
-        if (fabs(largest[column]) < least_pivot)
-            return false;
-        double scale = 1 / largest[column];
-        for (size_t i = column; i < width; i++) {
-            double scaled = largest[i] * scale;
-            largest[i] = pivot[i];
-            pivot[i] = scaled;
-        }
-        for (size_t row = 0; row < PLACES; row++)
-            if (row != column)
-                subtract_row(rows + row * width, pivot, column, width);
-    }
-    return true;
-}
-
-double pf_dot(const double a[PLACES], const double b[PLACES]) {
-    double sum = 0;
-    for (int place = 0; place < PLACES; place++)
-        sum += a[place] * b[place];
-    return sum;
 }

@@ -12,9 +12,10 @@
 
 #include "ai/solve/par.h"
 #include "ai/solve/running.h"
+#include "sim/core/simd.h"
 
 enum { PLACES = PF_REEL_PLACES };
-enum { BUST, PULLS, GAIN, CONSTANTS = 4 };
+enum { BUST, PULLS, GAIN, CONSTANTS = 4 }; // one is spare, so that rows stay aligned
 
 typedef struct {
     int64_t unit;          // points between levels
@@ -134,14 +135,24 @@ static bool solve_level(const elimination *work, int64_t level) {
     return true;
 }
 
+#if PF_HAVE_AVX2
+PF_AVX2 __attribute__((flatten)) static bool solve_level_with_avx2(const elimination *work,
+                                                                   int64_t level) {
+    return solve_level(work, level);
+}
+#else
+#define solve_level_with_avx2 solve_level
+#endif
+
 static pf_status descend(const elimination *work, const pf_runner *runner, pf_ruin_result *result,
                          pf_error *error) {
     const ladder *shape = &work->shape;
+    bool avx2 = pf_simd_avx2();
     for (int place = 0; place < PLACES; place++)
         work->start_form[place] = 1.0 / PLACES;
     for (int64_t level = shape->levels - 1; level >= 0; level--) {
         PF_TRY(pf_solve_report(runner, 1 - (double)(level + 1) / (double)shape->levels, error));
-        if (!solve_level(work, level))
+        if (!(avx2 ? solve_level_with_avx2 : solve_level)(work, level))
             return PF_FAIL(error, PF_REFUSED, "options",
                            "these reels can cycle for ever between bust and bank; set pulls=N for "
                            "the PAR sheet alone");
@@ -158,10 +169,11 @@ pf_status pf_ruin_solve(const pf_ruin *ruin, const pf_matrix *spin, const pf_run
     elimination work = {.ruin = ruin, .spin = spin, .shape = make_ladder(ruin)};
     size_t width = work.shape.width;
     size_t solved = work.shape.kept * PLACES * width, equations = PLACES * (PLACES + width);
-    double *memory = calloc(solved + equations + 2 * width, sizeof *memory);
+    size_t bytes = (solved + equations + 2 * width) * sizeof(double);
+    double *memory = aligned_alloc(CONSTANTS * sizeof(double), bytes);
     if (!memory)
         return PF_FAIL_MEMORY(error);
-    work.solved = memory;
+    work.solved = memset(memory, 0, bytes);
     work.equations = work.solved + solved;
     work.form = work.equations + equations;
     work.start_form = work.form + width;

@@ -67,26 +67,22 @@ static void find_gains(const pf_covered_race *race, double gains[2]) {
     }
 }
 
-// Describes the race between two kinds of policy. `optimal` still needs its chart.
-static void describe(const pf_options *options, const pf_policy_kind *const kinds[2],
+// Describes the race between two policies. `optimal` still needs its chart.
+static void describe(const pf_options *options, const pf_policy policies[2],
                      pf_covered_race *race) {
+    const pf_policy best = {.kind = &pf_policy_best};
     *race = (pf_covered_race){.rules = pf_take_rules_make(options)};
     for (int seat = 0; seat < 2; seat++) {
         pf_covered_player *player = &race->players[seat];
-        bool optimal = kinds[seat] == &pf_policy_take_it_optimal;
-        player->way = optimal                            ? PF_UNCOVERS_TO_WIN
-                      : kinds[seat] == &pf_policy_random ? PF_UNCOVERS_BY_COIN
-                                                         : PF_UNCOVERS_SIMPLY;
+        bool optimal = policies[seat].kind == &pf_policy_take_it_optimal;
+        player->way = optimal                                    ? PF_UNCOVERS_TO_WIN
+                      : policies[seat].kind == &pf_policy_random ? PF_UNCOVERS_BY_COIN
+                                                                 : PF_UNCOVERS_SIMPLY;
         for (int seen = 0; seen < 2; seen++)
             for (int cost = 0; cost < 2; cost++)
                 player->simple[seen][cost] = pf_take_simple_choices(
-                    optimal ? &pf_policy_best : kinds[seat], &race->rules, seen, cost);
+                    optimal ? &best : &policies[seat], &race->rules, seen, cost);
     }
-}
-
-static void describe_setup(const pf_setup *setup, pf_covered_race *race) {
-    const pf_policy_kind *kinds[] = {setup->policies[0].kind, setup->policies[1].kind};
-    describe(&setup->options, kinds, race);
 }
 
 // Reels that leave something to no chance can keep to a cycle that the mean gains say nothing of.
@@ -120,16 +116,16 @@ static pf_status check(const pf_setup *setup, unsigned wanted, pf_error *error) 
             return pf_solve_unknown_policy(policy, error);
     }
     pf_covered_race race;
-    describe_setup(setup, &race);
+    describe(&setup->options, setup->policies, &race);
     return wanted & PF_CONTEST_FIGURES ? check_race(&race, error) : PF_OK;
 }
 
 pf_status pf_take_it_chart(const pf_chart_key *key, const pf_runner *runner, pf_chart **chart,
                            pf_error *error) {
-    const pf_policy_kind *kinds[] = {&pf_policy_take_it_optimal, &pf_policy_take_it_optimal};
+    const pf_policy policies[] = {{&pf_policy_take_it_optimal}, {&pf_policy_take_it_optimal}};
     pf_covered_race race;
     double gains[2], win_rate;
-    describe(&key->options, kinds, &race);
+    describe(&key->options, policies, &race);
     PF_TRY(check_race(&race, error));
     find_gains(&race, gains);
     race.may_stall = may_stall(&race.rules.reels, gains);
@@ -174,7 +170,7 @@ static pf_status solve(pf_solution *solution, const pf_solve_task *task, pf_erro
     const pf_setup *setup = &solution->setup;
     pf_covered_race race;
     double gains[2];
-    describe_setup(setup, &race);
+    describe(&setup->options, setup->policies, &race);
     find_gains(&race, gains);
     race.may_stall = may_stall(&race.rules.reels, gains);
     bool steady = race.players[0].way != PF_UNCOVERS_TO_WIN; // optimal play changes with the pots

@@ -62,7 +62,8 @@ static void choose_double_dare(pf_buffer *options, pf_buffer *seats, pf_rng *rng
 }
 
 static void choose_take_it(pf_buffer *options, pf_buffer *seats, pf_rng *rng) {
-    static const char *const policies[] = {"best", "best", "best", "take", "uncover", "idle"};
+    static const char *const policies[] = {"best", "best",    "best:forget=true",
+                                           "take", "uncover", "idle"};
     add_reels(options, rng);
     add_switch(options, "reveal", rng);
     int32_t pot = edgy(rng, 0, 8);

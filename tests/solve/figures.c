@@ -133,8 +133,9 @@ TEST(pig) {
 }
 
 TEST(the_gain_of_each_take_it_policy) {
-    static const char *const policies[] = {"take", "uncover", "best"};
-    static const double gains[][2] = {{0.25, 0.25}, {0.578125, 0.578125}, {0.966546939, 0.90625}};
+    static const char *const policies[] = {"take", "uncover", "best", "best:forget=true"};
+    static const double gains[][2] = {
+        {0.25, 0.25}, {0.578125, 0.578125}, {0.966546939, 0.90625}, {0.90625, 0.90625}};
     for (size_t i = 0; i < PF_COUNT(policies); i++)
         for (int fresh = 0; fresh < 2; fresh++) {
             pf_setup setup = test_setup("take-it", fresh ? "memory=false" : "", policies[i], NULL);

@@ -111,7 +111,10 @@ TEST(threads_and_vector_code_change_no_bit) {
     assert_same_chart(one, build(pf_take_it_chart, &setup, 7), offsetof(pf_covered_chart, choices));
     setenv("PLAYFIELD_SIMD", "off", 1);
     assert_same_chart(one, build(pf_take_it_chart, &setup, 2), offsetof(pf_covered_chart, choices));
+    pf_solution portable = test_solve("slots", "pot=9,bank=70,stake=3", NULL, NULL);
     unsetenv("PLAYFIELD_SIMD");
+    pf_solution chosen = test_solve("slots", "pot=9,bank=70,stake=3", NULL, NULL);
+    assert_true(test_value(&portable, "pulls") == test_value(&chosen, "pulls"));
     free(one);
 }
 
