@@ -178,11 +178,13 @@ static void try_every_game(conditions given) {
 }
 
 TEST(plain_steps_match) {
-    try_every_game((conditions){.max_steps = 450, .repeat = 1, .steps = 1000});
+    try_every_game(
+        (conditions){.max_steps = test_rounds(450), .repeat = 1, .steps = test_rounds(1000)});
 }
 
 TEST(repeated_steps_match) {
-    try_every_game((conditions){.max_steps = 901, .repeat = 4, .steps = 500});
+    try_every_game(
+        (conditions){.max_steps = test_rounds(900) + 1, .repeat = 4, .steps = test_rounds(500)});
 }
 
 TEST(sticky_steps_match) {
