@@ -1,0 +1,154 @@
+// `playfield play`: reads what a person wants to play, and says how it went.
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "ai/roster.h"
+#include "clients/cli/play/host.h"
+#include "clients/cli/play/sitting.h"
+#include "clients/cli/play/terminal.h"
+#include "clients/cli/records/rows.h"
+#include "clients/cli/records/source.h"
+#include "clients/cli/settings.h"
+
+static const pf_flag flags[] = {
+    {"player", "NAME", "enter the score under this name"},
+    {"ranked", NULL, "play for the ranked board, on a seed that the daemon hides"},
+    {"seed", "S", "play this seed, for the open board"},
+    {"opponent", "SPEC", "the other seat's policy, or `me` for a second person"},
+    {"seat", "N", "your seat, 0 or 1 (default: 0)"},
+    {"keys", "ACTION=KEY,...", "change keys: characters, up, down, left, right, space, enter, tab",
+     .repeats = true},
+    {"keys2", "ACTION=KEY,...", "the same for the second person", .repeats = true},
+    PF_DB_FLAG,
+    {0},
+};
+
+static pf_status read_seats(const pf_args *args, pf_bout_desc *desc, pf_error *error) {
+    pf_setup setup;
+    PF_TRY(pf_setup_init(&setup, desc->game, &desc->options, error));
+    desc->seats = setup.terms.seats;
+    uint64_t seat = 0;
+    PF_TRY(pf_args_number(args, "seat", 0, PF_MAX_SEATS - 1, &seat, error));
+    desc->seat = (int)seat;
+    if (desc->seats == 1 && (seat || pf_args_has(args, "opponent")))
+        return PF_FAIL(error, PF_INVALID, NULL, "%s has one seat with these options, so no %s",
+                       desc->game->name, seat ? "--seat 1" : "--opponent");
+    if (desc->seats == 1)
+        return PF_OK;
+    desc->opponent = pf_args_text(args, "opponent", setup.terms.policy);
+    desc->shared = strcmp(desc->opponent, "me") == 0;
+    if (desc->shared && (desc->ranked || pf_args_has(args, "seat")))
+        return PF_FAIL(error, PF_INVALID, NULL, "--%s is for one person, and not for --opponent me",
+                       desc->ranked ? "ranked" : "seat");
+    return desc->shared ? PF_OK : pf_roster_seat(&setup, !desc->seat, desc->opponent, error);
+}
+
+static pf_status read_desc(const pf_args *args, pf_bout_desc *desc, pf_error *error) {
+    *desc = (pf_bout_desc){
+        .player = pf_args_text(args, "player", NULL),
+        .ranked = pf_args_has(args, "ranked"),
+        .seeded = pf_args_has(args, "seed"),
+    };
+    if (desc->ranked && desc->seeded)
+        return PF_FAIL(error, PF_INVALID, NULL, "--ranked takes no --seed: the daemon draws one");
+    PF_TRY(pf_settings_read(args, args->words[0], &desc->game, &desc->options, error));
+    PF_TRY(pf_args_number(args, "seed", 0, UINT64_MAX, &desc->seed, error));
+    return read_seats(args, desc, error);
+}
+
+static pf_status read_keys(const pf_args *args, const pf_bout_desc *desc, pf_keymap *keymap,
+                           pf_error *error) {
+    static const char *const names[PF_MAX_SEATS] = {"keys", "keys2"};
+    if (!desc->shared && pf_args_has(args, names[1]))
+        return PF_FAIL(error, PF_INVALID, NULL, "--keys2 is for a second person: --opponent me");
+    pf_keymap_init(keymap, desc->game, desc->shared);
+    const char *list;
+    for (int seat = 0; seat < PF_MAX_SEATS; seat++)
+        for (size_t i = 0; (list = pf_args_at(args, names[seat], i)); i++)
+            if (pf_keymap_choose(keymap, seat, list, error) != PF_OK)
+                return PF_FAIL(error, PF_INVALID, NULL, "--%s: %s", names[seat], error->message);
+    return PF_OK;
+}
+
+static void print_result(const pf_bout *bout) {
+    const pf_bout_desc *desc = &bout->desc;
+    int lead = pf_sign(bout->returns[desc->seat]);
+    if (!bout->terminated)
+        printf("%s.", bout->truncated ? "The game reached its step limit" : "You left the game");
+    else if (!desc->game->contest)
+        printf("Game over.");
+    else if (lead == 0)
+        printf("It is a draw.");
+    else if (desc->shared)
+        printf("Player %d wins.", lead > 0 ? 1 : 2);
+    else
+        printf("You %s.", lead > 0 ? "win" : "lose");
+    if (desc->shared)
+        printf(" Scores: %" PRId64 " and %" PRId64 ".\n", bout->scores[0], bout->scores[1]);
+    else
+        printf(" Score: %" PRId64 ".\n", bout->scores[desc->seat]);
+}
+
+static pf_status print_record(pf_bout *bout, pf_error *error) {
+    static const char *const fields[] = {"rank", "player", "score", "episodes", "replay", NULL};
+    if (!bout->replay && bout->reason.size)
+        return PF_FAIL(error, PF_IO, NULL, "the game was not stored: %s",
+                       pf_buffer_text(&bout->reason));
+    if (bout->replay)
+        printf("Replay %" PRId64 ", seed %s.\n", bout->replay, pf_buffer_text(&bout->seed));
+    if (!bout->board.size) {
+        const char *reason = pf_buffer_text(&bout->reason);
+        if (*reason && pf_bout_over(bout) && !bout->desc.shared)
+            printf("It is on no table: %s%s.\n", reason,
+                   strstr(reason, "no player") ? " (give --player NAME)" : "");
+        return PF_OK;
+    }
+    const cJSON *rows = NULL;
+    PF_TRY(pf_bout_table(bout, &rows, error));
+    if (!cJSON_GetArraySize(rows))
+        return PF_OK;
+    printf("\n%s, %s board\n\n", bout->desc.game->title, pf_buffer_text(&bout->board));
+    return pf_rows_print(rows, fields, PF_FORMAT_TABLE, error);
+}
+
+static pf_status play(pf_bout *bout, const pf_keymap *keymap, pf_error *error) {
+    PF_TRY(pf_sitting_play(bout, keymap, error));
+    printf("%s\n", pf_buffer_text(&bout->text));
+    print_result(bout);
+    PF_TRY(pf_bout_close(bout, error));
+    return print_record(bout, error);
+}
+
+static pf_status run(const pf_args *args, pf_error *error) {
+    pf_bout_desc desc;
+    pf_keymap keymap;
+    PF_TRY(read_desc(args, &desc, error));
+    PF_TRY(read_keys(args, &desc, &keymap, error));
+    PF_TRY(pf_terminal_check(error));
+    pf_host host;
+    pf_bout bout = {0};
+    pf_status status = pf_host_open(&host, args, error);
+    if (status == PF_OK)
+        status = pf_bout_open(&bout, &desc, &host.remote, error);
+    if (status == PF_OK)
+        status = play(&bout, &keymap, error);
+    pf_bout_free(&bout);
+    pf_host_close(&host);
+    return status;
+}
+
+const pf_command pf_command_play = {
+    .name = "play",
+    .usage = "GAME",
+    .summary = "Play a game in the terminal",
+    .details =
+        "The keys are shown under the game. p pauses, and q or Ctrl-C leaves. The game is\n"
+        "recorded in --db, or on the daemon at --connect. Two people who move at once share\n"
+        "the keyboard: letters and space for one, arrows and enter for the other.",
+    .example =
+        "playfield play pong --opponent vic:level=3 --player Ada --ranked --keys up=k,down=j",
+    .min_words = 1,
+    .max_words = 1,
+    .flags = {flags, pf_settings_flags, pf_remote_flags},
+    .run = run,
+};
