@@ -17,6 +17,9 @@
 // A group is whatever queued up while the last one was written, so nothing waits for a timer.
 enum { MAX_GROUP_WRITES = 1024 };
 
+// A long log writes a busy page into the file less often, but should be small beside `max_bytes`.
+enum { MIN_LOG_BYTES = 128 << 10, MAX_LOG_BYTES = 16 << 20, LOG_SHARE = 8 };
+
 typedef struct {
     pf_write *first, *last;
 } write_list;
@@ -168,6 +171,9 @@ static void release(pf_db *db) {
 
 static pf_status start(pf_db *db, pf_error *error) {
     PF_TRY(pf_db_file_open(&db->file, db->desc.path, error));
+    uint64_t max_bytes = db->desc.max_bytes ? db->desc.max_bytes : UINT64_MAX;
+    int64_t log_bytes = pf_clamp((int64_t)(max_bytes / LOG_SHARE), MIN_LOG_BYTES, MAX_LOG_BYTES);
+    PF_TRY(pf_db_file_limit_log(&db->file, log_bytes, error));
     PF_TRY(pf_standings_settle(db->file.writer, error));
     keep_within_size(db);
     find_full_clients(db);

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +20,7 @@ static const char MAGIC[] = "SQLite format 3";
 
 static const char WRITER_SETTINGS[] = "PRAGMA journal_mode = WAL;"
                                       "PRAGMA synchronous = FULL;"
-                                      "PRAGMA journal_size_limit = 8388608;"
+
                                       "PRAGMA cache_size = -16384;"
                                       "PRAGMA temp_store = MEMORY";
 
@@ -128,6 +129,16 @@ pf_status pf_db_file_open(pf_db_file *file, const char *path, pf_error *error) {
     if (status != PF_OK)
         pf_db_file_close(file);
     return blame(path, status, error);
+}
+
+pf_status pf_db_file_limit_log(pf_db_file *file, int64_t bytes, pf_error *error) {
+    int64_t pages = bytes / pf_max(1, pf_sql_run(file->writer, "PRAGMA page_size"));
+    char settings[128];
+    snprintf(settings, sizeof settings,
+             "PRAGMA wal_autocheckpoint = %" PRId64 "; PRAGMA journal_size_limit = %" PRId64, pages,
+             2 * bytes);
+    pf_sql_script(file->writer, settings);
+    return pf_sql_end(file->writer, false, error);
 }
 
 pf_status pf_db_file_connect(const pf_db_file *file, pf_sql **sql, pf_error *error) {

@@ -14,6 +14,9 @@ typedef struct {
 // Locks, checks and migrates a file, or creates it. Errors begin with the path.
 pf_status pf_db_file_open(pf_db_file *file, const char *path, pf_error *error);
 
+// Sets the size at which the log is folded into the file.
+pf_status pf_db_file_limit_log(pf_db_file *file, int64_t bytes, pf_error *error);
+
 // Opens a further connection, which can only read.
 pf_status pf_db_file_connect(const pf_db_file *file, pf_sql **sql, pf_error *error);
 

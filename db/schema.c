@@ -50,7 +50,7 @@ static const char version_1[] =
     "  episodes INTEGER NOT NULL, total INTEGER NOT NULL, squares REAL NOT NULL, -- of returns\n"
     "  unfinished INTEGER NOT NULL, low REAL,\n"
     "  best INTEGER, best_replay INTEGER, best_at_ms INTEGER,\n"
-    "  PRIMARY KEY (score_table, day, player)\n"
+    "  PRIMARY KEY (score_table, player, day) -- so that both of an episode's rows share a page\n"
     ") STRICT, WITHOUT ROWID;\n"
     "CREATE INDEX standings_by_best ON standings (score_table, day, best DESC, best_replay)\n"
     "  WHERE best IS NOT NULL;\n"
@@ -70,6 +70,11 @@ static const char version_1[] =
     "  client TEXT PRIMARY KEY, bytes INTEGER NOT NULL\n"
     ") STRICT, WITHOUT ROWID;\n"
     "CREATE INDEX usage_by_bytes ON usage (bytes);\n";
+
+// Only a file's first write can set these. Each score changes a few scattered pages, so small pages
+// mean fewer bytes to sync; vacuuming lets pruning give space back.
+static const char BEGIN_NEW_FILE[] =
+    "PRAGMA page_size = 2048; BEGIN; PRAGMA auto_vacuum = INCREMENTAL";
 
 static const char *const steps[] = {version_1};
 
@@ -129,8 +134,7 @@ pf_status pf_schema_check(const pf_schema *schema, pf_sql *sql, int *version, pf
 pf_status pf_schema_migrate(const pf_schema *schema, pf_sql *sql, int version, pf_error *error) {
     if (version == schema->version)
         return PF_OK;
-    // Vacuuming, by which pruning gives space back, can be set only by a file's first write.
-    pf_sql_script(sql, version ? "BEGIN IMMEDIATE" : "BEGIN; PRAGMA auto_vacuum = INCREMENTAL");
+    pf_sql_script(sql, version ? "BEGIN IMMEDIATE" : BEGIN_NEW_FILE);
     for (; version < schema->version; version++)
         pf_sql_script(sql, schema->steps[version]);
     char marks[80];

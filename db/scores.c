@@ -139,7 +139,8 @@ pf_status pf_scores_tables(pf_sql *sql, const pf_score_filter *filter, pf_json *
         " episodes FROM score_tables WHERE id > ?1 AND episodes > 0 AND game = ifnull(?2, game)"
         " AND ?3 IN (0, rules) AND options = ifnull(?4, options) AND (?5 = 0 OR ?5 >> seat & 1)"
         " AND opponent = ifnull(?6, opponent) AND board = ifnull(?7, board) AND (?8 IS NULL"
-        " OR EXISTS (SELECT 1 FROM standings WHERE score_table = id AND day = ?8)) ORDER BY id",
+        " OR EXISTS (SELECT 1 FROM standings WHERE score_table = id AND day = ?8"
+        " AND best IS NOT NULL)) ORDER BY id",
         SQL_INT(filter->after), SQL_TEXT(filter->game), SQL_INT(filter->rules),
         SQL_TEXT(filter->options), SQL_INT(filter->seats), SQL_TEXT(filter->opponent),
         SQL_TEXT(pf_board_name(filter->board)),

@@ -15,8 +15,8 @@ enum {
     FILL_BATCH = 8000,
     QUERIES = 500,
     ROWS = 100,
-    CONNECTIONS = 50,
-    STORE_S = 3,
+    CONNECTIONS = 250,
+    STORE_S = 2,
 };
 
 static pf_error error;
@@ -180,7 +180,7 @@ int main(void) {
     atexit(remove_daemon);
     bench_check(launch_start(&served, BENCH_PROGRAM, flags, &error), &error);
     double alone = store_rate(&served, 1), together = store_rate(&served, CONNECTIONS);
-    bench_at_least("ranked episodes stored, 50 connections", together, "a second", 5000);
+    bench_at_least("ranked episodes stored, 250 connections", together, "a second", 5000);
     bench_ratio("ranked episodes stored", together, "one commit each", alone, 0);
     launch_remove(&served);
 

@@ -41,7 +41,7 @@ TEST(clients_are_told_games_go_on_and_storing_resumes) {
                    &(pf_json){.out = &document}, NULL);
 
     limit_files(&daemon,
-                32 << 10); // less than SQLite's log holds by now, and more than the daemon's
+                8 << 10); // less than SQLite's log holds by now, and more than the daemon's
     for (int i = 0; i < FAILURES; i++) {
         const cJSON *view = play(&client);
         assert_true(bool_at(view, "terminated"));
