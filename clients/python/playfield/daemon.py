@@ -1,0 +1,115 @@
+"""Finds the `playfield` program, and runs daemons that end with this process."""
+
+import atexit
+import json
+import os
+import select
+import shutil
+import subprocess
+import threading
+from pathlib import Path
+from typing import Self
+
+from playfield.errors import DaemonError
+
+START_TIMEOUT_S = 60
+STOP_TIMEOUT_S = 30
+
+
+def program() -> str:
+    """The path of the program: PLAYFIELD_PROGRAM, the package's own, or the one on the PATH."""
+    if named := os.environ.get("PLAYFIELD_PROGRAM"):
+        found = shutil.which(named)
+        if not found:
+            raise DaemonError(f"PLAYFIELD_PROGRAM names {named!r}, which is not a program")
+    else:
+        found = shutil.which(Path(__file__).parent / "bin/playfield") or shutil.which("playfield")
+        if not found:
+            raise DaemonError("the playfield program is missing; name it in PLAYFIELD_PROGRAM")
+    return os.path.abspath(found)
+
+
+class Daemon:
+    """A daemon on a free loopback port, which ends with this process at the latest.
+
+    `flags` are further arguments for `playfield serve`. It keeps its replays and scores in memory
+    unless `db` names a file, and with `http` it serves the web page on `http_port`.
+    """
+
+    def __init__(
+        self, *flags: str, db: str | os.PathLike[str] = ":memory:", http: bool = False
+    ) -> None:
+        command = [program(), "serve", "--port", "0", "--db", os.fspath(db), *flags]
+        command += ["--json", "--quiet", "--exit-with-parent"] + ([] if http else ["--no-http"])
+        try:
+            self.process = subprocess.Popen(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,  # Ctrl-C in a notebook or shell is not meant for it
+            )
+        except OSError as error:
+            raise DaemonError(f"cannot run {command[0]}: {error.strerror}") from error
+        self._parent = os.getpid()
+        atexit.register(self.close)
+        ports = self._read_ports()
+        self.port: int = ports["port"]
+        self.http_port: int | None = ports["http_port"]
+        self.address = f"127.0.0.1:{self.port}"
+
+    def _read_ports(self) -> dict[str, int]:
+        assert self.process.stdout
+        with self.process.stdout as output:
+            poller = select.poll()
+            poller.register(output, select.POLLIN)
+            line = output.readline() if poller.poll(START_TIMEOUT_S * 1000) else b""
+            if line.startswith(b"{"):
+                return dict(json.loads(line))
+            self.close()
+            said = (line + output.read()).decode(errors="replace").strip()
+        raise DaemonError(f"the daemon did not start: {said or 'it said nothing'}")
+
+    @property
+    def running(self) -> bool:
+        """Whether it is alive, and this process started it."""
+        return self._parent == os.getpid() and self.process.poll() is None
+
+    def close(self) -> None:
+        """Stops it, once it has stored what is pending. In a forked child, does nothing."""
+        if self._parent != os.getpid():
+            return
+        atexit.unregister(self.close)
+        self.process.terminate()
+        try:
+            self.process.wait(STOP_TIMEOUT_S)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+_private: Daemon | None = None
+_starting = threading.Lock()
+
+
+def private_daemon() -> Daemon:
+    """The daemon of all that is given no address. Each process starts its own, on first use."""
+    global _private
+    with _starting:
+        if not (_private and _private.running):
+            _private = Daemon()
+        return _private
+
+
+def _after_fork() -> None:
+    global _starting
+    _starting = threading.Lock()  # another thread may have held it
+
+
+os.register_at_fork(after_in_child=_after_fork)

@@ -1,0 +1,99 @@
+#!/usr/bin/env bash
+# Runs the checkout's Python, with build/playfield, in a virtual environment that it keeps fresh.
+#
+#   scripts/python.sh test [PYTEST_ARGUMENT...]
+#   scripts/python.sh lint
+#   scripts/python.sh peers [ARGUMENT...]      the benchmark against ALE and EnvPool
+#   scripts/python.sh run COMMAND...           as in: run python clients/examples/NAME.py
+#
+# The environment is .venv, or the folder that PLAYFIELD_VENV names. The peers have their own.
+set -euo pipefail
+
+root=$(dirname "$(dirname "$(readlink -f "$0")")")
+# shellcheck source=scripts/common.sh
+source "$root/scripts/common.sh"
+
+venv=${PLAYFIELD_VENV:-$root/.venv}
+export PYTHONPATH=$root/clients/python${PYTHONPATH:+:$PYTHONPATH}
+export PLAYFIELD_PROGRAM=${PLAYFIELD_PROGRAM:-$root/build/playfield}
+
+# requirements [GROUP]: a dependency group of pyproject.toml, or else what the package needs.
+requirements() {
+    "$venv/bin/python" - "$root/pyproject.toml" "$@" <<'END'
+import pathlib, sys, tomllib
+toml = tomllib.loads(pathlib.Path(sys.argv[1]).read_text())
+groups = {"": toml["project"]["dependencies"], **toml["dependency-groups"]}
+print(*groups["".join(sys.argv[2:])], sep="\n")
+END
+}
+
+# install REQUIREMENTS [PIP_OPTION...]: installs these lines, unless that has been done.
+install() {
+    local list
+    list=$venv/installed-$(sha256sum <<<"$1" | cut -c 1-16).txt
+    [[ -f $list ]] && return
+    echo "Installing ${1//$'\n'/ } in $venv" >&2
+    echo "$1" >"$list.new"
+    quietly "$venv/bin/python" -m pip install "${@:2}" -r "$list.new" && mv "$list.new" "$list"
+}
+
+install_development() {
+    install "$(requirements && requirements dev)" && install "$(requirements types)" --no-deps
+}
+
+# The benchmark reports a peer that is missing, and goes on with the other.
+install_peers() {
+    local peer
+    install "$(requirements)" || return
+    for peer in $(requirements peers); do
+        install "$peer" --only-binary=:all: || echo "$peer cannot be installed here" >&2
+    done
+}
+
+# enter INSTALLER: makes the environment if need be, fills it, and puts it first on the path.
+enter() {
+    mkdir -p "$venv"
+    (
+        flock 9
+        if [[ ! -x $venv/bin/python || ! -x $venv/bin/pip ]]; then
+            need "${python_packages[@]}"
+            python3 -c 'import tomllib' 2>/dev/null || fail "Python 3.11 or later is needed"
+            quietly python3 -m venv --clear "$venv"
+        fi
+        "$1"
+    ) 9<"$venv"
+    export PATH=$venv/bin:$PATH
+}
+
+lint() {
+    local status=0 sources
+    mapfile -t sources < <(git ls-files --cached --others --exclude-standard -- '*.py' ':!*tests/*')
+    ruff check . || status=1
+    ruff format --check . || status=1
+    mypy "${sources[@]}" || status=1
+    return "$status"
+}
+
+case "${1:-}" in
+test)
+    [[ -x $PLAYFIELD_PROGRAM ]] || fail "$PLAYFIELD_PROGRAM is not built; ./run test builds it"
+    enter install_development
+    cd "$root"
+    exec python -m pytest "${@:2}"
+    ;;
+lint)
+    enter install_development
+    cd "$root"
+    lint
+    ;;
+peers)
+    venv=$venv-peers
+    enter install_peers
+    exec python "$root/bench/peers/compare.py" --baseline "$root/build/bench/peers_baseline" "${@:2}"
+    ;;
+run)
+    enter install_development
+    exec "${@:2}"
+    ;;
+*) fail "usage: scripts/python.sh test | lint | peers | run COMMAND..." ;;
+esac
