@@ -30,6 +30,10 @@ struct pf_db {
     pthread_t thread;
     bool over_size; // nothing more can be dropped, and that has been logged
 
+    // A database in memory has no log to give snapshots, so its readers and writer take turns.
+    bool in_memory;
+    pthread_rwlock_t turn;
+
     pthread_mutex_t mutex; // guards all that follows
     pthread_cond_t submitted, finished;
     write_list waiting, undelivered;
@@ -147,9 +151,13 @@ static void *run_writer(void *argument) {
 
     pf_write *group[MAX_GROUP_WRITES];
     for (size_t count; (count = take_group(db, group)) > 0;) {
+        if (db->in_memory)
+            pthread_rwlock_wrlock(&db->turn);
         keep_within_size(db);
         write_group(db->file.writer, group, count);
         find_full_clients(db);
+        if (db->in_memory)
+            pthread_rwlock_unlock(&db->turn);
         finish_group(db, group, count);
     }
     return NULL;
@@ -166,6 +174,7 @@ static void release(pf_db *db) {
     pthread_cond_destroy(&db->submitted);
     pthread_cond_destroy(&db->finished);
     pthread_mutex_destroy(&db->mutex);
+    pthread_rwlock_destroy(&db->turn);
     free(db);
 }
 
@@ -188,6 +197,8 @@ pf_status pf_db_open(pf_db **db, const pf_db_desc *desc, pf_error *error) {
     if (!made)
         return PF_FAIL_MEMORY(error);
     made->desc = *desc;
+    made->in_memory = strcmp(desc->path, PF_DB_IN_MEMORY) == 0;
+    pthread_rwlock_init(&made->turn, NULL);
     pthread_mutex_init(&made->mutex, NULL);
     pthread_cond_init(&made->submitted, NULL);
     pthread_cond_init(&made->finished, NULL);
@@ -257,12 +268,16 @@ pf_status pf_db_borrow(pf_db *db, pf_sql **sql, pf_error *error) {
     pthread_mutex_unlock(&db->mutex);
     if (!*sql)
         PF_TRY(pf_db_file_connect(&db->file, sql, error));
+    if (db->in_memory)
+        pthread_rwlock_rdlock(&db->turn);
     pf_sql_run(*sql, "BEGIN");
     return PF_OK;
 }
 
 void pf_db_return(pf_db *db, pf_sql *sql) {
     pf_sql_end(sql, true, NULL);
+    if (db->in_memory)
+        pthread_rwlock_unlock(&db->turn);
     pthread_mutex_lock(&db->mutex);
     sql->next = db->idle_readers;
     db->idle_readers = sql;

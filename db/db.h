@@ -55,7 +55,7 @@ pf_status pf_db_run(pf_db *db, pf_write *write, pf_error *error);
 // Lends any thread a connection that reads one snapshot, with every delivered write in it.
 pf_status pf_db_borrow(pf_db *db, pf_sql **sql, pf_error *error);
 
-// Takes a connection back.
+// Takes a connection back, from the thread that borrowed it.
 void pf_db_return(pf_db *db, pf_sql *sql);
 
 // Whether a client has used up `max_client_bytes`. It does no I/O.

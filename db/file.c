@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -166,17 +167,33 @@ static pf_status check_existing(const char *path, pf_error *error) {
     return status;
 }
 
+static bool may_make_log(const char *path) {
+    char *real = realpath(path, NULL);
+    bool may = real && access(real, W_OK) == 0 && access(dirname(real), W_OK) == 0;
+    free(real);
+    return may;
+}
+
+// Reading makes a log if there is none, and only a connection that may write removes it again.
+// Where no log can be made, the file is read as one that cannot change.
+static pf_status connect_reader(pf_sql **sql, const char *path, pf_error *error) {
+    bool had_log = has_companion(path, "-wal"), frozen = !had_log && !may_make_log(path);
+    pf_buffer uri = {0};
+    pf_buffer_puts(&uri, path[0] == '/' ? "file://" : "file:./");
+    for (const char *next = path; *next; next++)
+        pf_buffer_printf(&uri, *next == '/' ? "%c" : "%%%02X", (unsigned char)*next);
+    pf_buffer_puts(&uri, frozen ? "?immutable=1" : "");
+    const char *name = pf_buffer_text(&uri);
+    int flags = had_log || frozen ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+    pf_status status =
+        uri.failed ? PF_FAIL_MEMORY(error) : pf_sql_open(sql, name, flags | SQLITE_OPEN_URI, error);
+    pf_buffer_free(&uri);
+    return status;
+}
+
 static pf_status open_reader(pf_sql **sql, const char *path, pf_error *error) {
     PF_TRY(check_existing(path, error));
-    char *name = plain_name(path, "");
-    if (!name)
-        return PF_FAIL_MEMORY(error);
-    // Reading makes a log if there is none, and only a connection that may write removes it again.
-    bool had_log = has_companion(path, "-wal");
-    pf_status status =
-        pf_sql_open(sql, name, had_log ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE, error);
-    free(name);
-    PF_TRY(status);
+    PF_TRY(connect_reader(sql, path, error));
     pf_sql_script(*sql, "BEGIN");
     int version;
     PF_TRY(pf_schema_check(&pf_schema_current, *sql, &version, error));

@@ -35,7 +35,9 @@ static pf_status ask(pf_call *call, pf_lane lane, pf_query *query) {
 }
 
 static pf_status replay_list(pf_call *call) {
-    return ask(call, PF_LANE_QUICK, pf_query_replay_list);
+    // No index has the board, so that filter may have to pass over many replays.
+    return ask(call, pf_get(call->params, "board") ? PF_LANE_SLOW : PF_LANE_QUICK,
+               pf_query_replay_list);
 }
 
 static pf_status replay_get(pf_call *call) {

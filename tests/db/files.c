@@ -1,7 +1,10 @@
 // Which files are opened, which are refused untouched, and how the schema moves on.
 #include <dirent.h>
 #include <fcntl.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -170,6 +173,28 @@ TEST(reading_leaves_no_trace) {
     store_finish(&store);
 }
 
+TEST(a_file_of_any_name_is_read_where_nothing_can_be_written) {
+    enum { NOBODY = 65534 };
+    test_store store = closed_store_with_replays();
+    char path[128];
+    snprintf(path, sizeof path, "%s/50%%41 ?mode=memory#é.db", store.home.folder);
+    assert_int_equal(rename(store.home.db, path), 0);
+    assert_true(chmod(path, 0444) == 0 && chmod(store.home.folder, 0555) == 0);
+    pid_t child = fork();
+    if (child == 0) {
+        pf_sql *sql;
+        if ((getuid() == 0 && setuid(NOBODY) != 0) ||
+            pf_db_open_reader(&sql, path, &test_error) != PF_OK)
+            _exit(1);
+        _exit((int)pf_sql_run(sql, "SELECT count(*) FROM replays"));
+    }
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(chmod(store.home.folder, 0700), 0);
+    assert_int_equal(WEXITSTATUS(status), 40);
+    store_finish(&store);
+}
+
 static pf_status read_durability(pf_sql *sql, __attribute__((unused)) pf_write *write,
                                  __attribute__((unused)) pf_error *error) {
     enum { FULL = 2 };
@@ -196,6 +221,48 @@ TEST(databases_in_memory_are_private) {
     assert_int_equal(access(PF_DB_IN_MEMORY, F_OK), -1);
     store_finish(&first);
     store_finish(&second);
+}
+
+typedef struct {
+    pf_db *db;
+    atomic_bool stop;
+    int disagreements;
+} watch;
+
+static void *compare_counts(void *argument) {
+    watch *watcher = argument;
+    do {
+        pf_sql *sql;
+        if (pf_db_borrow(watcher->db, &sql, NULL) != PF_OK)
+            abort();
+        int64_t replays = pf_sql_run(sql, "SELECT count(*) FROM replays");
+        usleep(200);
+        watcher->disagreements +=
+            pf_sql_run(sql, "SELECT sum(episodes) FROM score_tables") != replays ||
+            pf_sql_status(sql, NULL) != PF_OK;
+        pf_db_return(watcher->db, sql);
+        usleep(200);
+    } while (!watcher->stop);
+    return NULL;
+}
+
+TEST(a_reader_sees_one_moment_while_the_writer_goes_on) {
+    const char *const paths[] = {NULL, PF_DB_IN_MEMORY};
+    pf_setup setup = test_setup("slots", "", "me", NULL);
+    for (size_t i = 0; i < PF_COUNT(paths); i++) {
+        test_store store = {0};
+        store_open(&store, &(pf_db_desc){.path = paths[i]});
+        watch watcher = {store.db};
+        pthread_t thread;
+        assert_int_equal(pthread_create(&thread, NULL, compare_counts, &watcher), 0);
+        for (uint64_t seed = 0; seed < 200; seed++)
+            store_entry(&store,
+                        entry_of(&setup, seed, UINT32_MAX, (pf_recording){.player = "ann"}));
+        watcher.stop = true;
+        pthread_join(thread, NULL);
+        assert_int_equal(watcher.disagreements, 0);
+        store_finish(&store);
+    }
 }
 
 static pf_status migrate(const char *path, const char *next_step, const char *last_step) {
@@ -238,8 +305,10 @@ int main(void) {
         cmocka_unit_test(paths_that_cannot_be_a_database_say_why),
         cmocka_unit_test(there_is_one_writer_by_whatever_name),
         cmocka_unit_test(reading_leaves_no_trace),
+        cmocka_unit_test(a_file_of_any_name_is_read_where_nothing_can_be_written),
         cmocka_unit_test(the_writer_syncs_a_log_at_every_commit),
         cmocka_unit_test(databases_in_memory_are_private),
+        cmocka_unit_test(a_reader_sees_one_moment_while_the_writer_goes_on),
         cmocka_unit_test(a_migration_keeps_the_rows_and_is_all_or_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
