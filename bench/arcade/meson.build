@@ -1,1 +1,1 @@
-benchmarks += {'arcade_steps': files('arcade.c')}
+benchmarks += {'arcade': files('arcade.c')}
