@@ -5,7 +5,7 @@
 #include "tests/support/test.h"
 
 enum {
-    FRAMES = 2000, // under the sanitizers too
+    FRAMES = 3000, // a third of them gray; as many under the sanitizers
     LIST_AT = 0x1000,
     SPRITES_AT = 0x4000,
     SPRITE_LIST_BYTES = 0x800,

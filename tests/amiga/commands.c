@@ -219,6 +219,7 @@ TEST(a_replay_renders_as_pictures) {
     assert_contains(RUN(2, RENDER "--step 91 -o no.png").err, "90");
     assert_contains(RUN(2, RENDER "--from 9 --to 8 -o no.png").err, "--from");
     assert_contains(RUN(2, RENDER "--step 1 --to 8 -o no.png").err, "--step");
+    assert_contains(RUN(2, RENDER "-o game.json").err, "overwrite");
     assert_contains(RUN(2, RENDER "-o no.mp4").err, "ffmpeg");
 }
 

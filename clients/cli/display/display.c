@@ -1,7 +1,6 @@
 // `playfield display`: an ILBM picture or a scene, through the chips, to a PNG.
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "clients/cli/display/output.h"
 #include "proto/documents/text_file.h"
@@ -96,19 +95,11 @@ static void print_json(const picture *shown, pf_output output) {
     pf_buffer_free(&text);
 }
 
-static bool same_file(const char *one, const char *other) {
-    struct stat first, second;
-    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 static pf_status run(const pf_args *args, pf_error *error) {
     const char *path = args->words[0];
     bool as_json = pf_args_has(args, "json");
     pf_output output;
     PF_TRY(pf_output_read(&output, args, error));
-    if (same_file(path, output.path))
-        return PF_FAIL(error, PF_INVALID, "output", "-o would overwrite %s itself", path);
     if (as_json && strcmp(output.path, "-") == 0)
         return PF_FAIL(error, PF_INVALID, "output", "--json and -o - both need standard output");
     picture shown = {0};

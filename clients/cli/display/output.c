@@ -3,11 +3,18 @@
 
 #include <stdlib.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "clients/cli/output_file.h"
 #include "proto/pictures/png.h"
 #include "sim/amiga/ilbm.h"
+
+static bool same_file(const char *one, const char *other) {
+    struct stat first, second;
+    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
 
 pf_status pf_output_read(pf_output *output, const pf_args *args, pf_error *error) {
     uint64_t scale = 1;
@@ -15,6 +22,10 @@ pf_status pf_output_read(pf_output *output, const pf_args *args, pf_error *error
     *output = (pf_output){pf_args_text(args, "output", ""), (int)scale};
     if (!*output->path)
         return PF_FAIL(error, PF_INVALID, "output", "say where to write, as in -o picture.png");
+    const char *inputs[] = {args->words[args->word_count - 1], pf_args_text(args, "db", "")};
+    for (size_t i = 0; i < PF_COUNT(inputs); i++)
+        if (same_file(inputs[i], output->path))
+            return PF_FAIL(error, PF_INVALID, "output", "-o would overwrite %s itself", inputs[i]);
     if (strcmp(output->path, "-") == 0 && isatty(STDOUT_FILENO))
         return PF_FAIL(error, PF_INVALID, "output",
                        "standard output is a terminal: pipe it, or give -o a file");

@@ -10,7 +10,7 @@ typedef struct {
     int scale;
 } pf_output;
 
-// Reads --output, which is needed and may not be a terminal, and --scale.
+// Reads --scale and --output, which may not be a terminal, nor the file that the last word names.
 pf_status pf_output_read(pf_output *output, const pf_args *args, pf_error *error);
 
 // A copy of a picture with each pixel `scale` times as wide and tall, to free(); NULL without

@@ -19,7 +19,7 @@ typedef struct {
 } pf_cache_key;
 
 typedef struct {
-    pf_bitmap bitmap; // first, so that a cached bitmap leads to its entry
+    pf_bitmap bitmap;
     pf_cache_key key;
     unsigned colour_bits; // the OR of art's colours
 } pf_cached;

@@ -124,8 +124,9 @@ void pf_draw_part(pf_bitmap *bitmap, const pf_bitmap *source, pf_box part, int x
     if (!(style & (PF_OR | PF_OPAQUE)) && !masked.mask) {
         if (!cut_mask(&masked))
             return;
-        if (source->address >= canvas->cache_start) // it no longer changes, so its mask is kept
-            canvas->cached[(const pf_cached *)source - canvas->cached].bitmap.mask = masked.mask;
+        size_t entry = ((uintptr_t)source - (uintptr_t)canvas->cached) / sizeof(pf_cached);
+        if (entry < PF_MAX_CACHED) // it no longer changes, so its mask is kept
+            canvas->cached[entry].bitmap.mask = masked.mask;
     }
     if (style & PF_CENTRED) {
         x -= part.width / 2;
