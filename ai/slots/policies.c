@@ -11,7 +11,7 @@ static uint16_t act_pull(const pf_turn *turn) {
 }
 
 const pf_policy_kind pf_policy_pull = {
-    .name = "pull", .help = "pulls to the end", .game = "slots", .version = 1, .act = act_pull};
+    .name = "pull", .help = "Pulls to the end.", .game = "slots", .version = 1, .act = act_pull};
 
 enum { UP, DOWN };
 
@@ -30,7 +30,7 @@ static uint16_t act_quit(const pf_turn *turn) {
 
 const pf_policy_kind pf_policy_quit = {
     .name = "quit",
-    .help = "stops at a given gain or loss",
+    .help = "Stops at a given gain or loss.",
     .game = "slots",
     .version = 1,
     .parameters = {quit_parameters, PF_COUNT(quit_parameters)},
@@ -60,7 +60,7 @@ static uint16_t act_hold(const pf_turn *turn) {
 
 const pf_policy_kind pf_policy_hold = {
     .name = "hold",
-    .help = "takes once the turn has enough points, whatever the pots",
+    .help = "Takes once the turn has enough points, whatever the pots.",
     .game = "double-dare",
     .version = 1,
     .parameters = {hold_parameters, PF_COUNT(hold_parameters)},
@@ -150,7 +150,7 @@ static uint16_t act_best(const pf_turn *turn) {
 
 const pf_policy_kind pf_policy_take = {
     .name = "take",
-    .help = "always settles for the outer reels",
+    .help = "Always settles for the outer reels.",
     .game = "take-it",
     .version = 1,
     .act = act_take,
@@ -158,7 +158,7 @@ const pf_policy_kind pf_policy_take = {
 
 const pf_policy_kind pf_policy_uncover = {
     .name = "uncover",
-    .help = "always pays to see the middle reel",
+    .help = "Always pays to see the middle reel.",
     .game = "take-it",
     .version = 1,
     .act = act_pull,
@@ -166,7 +166,7 @@ const pf_policy_kind pf_policy_uncover = {
 
 const pf_policy_kind pf_policy_best = {
     .name = "best",
-    .help = "plays for the most points this turn, knowing the last turn's reels",
+    .help = "Plays for the most points this turn, knowing the last turn's reels.",
     .game = "take-it",
     .version = 1,
     .parameters = {best_parameters, PF_COUNT(best_parameters)},

@@ -52,7 +52,7 @@ static pf_status check_size(const pf_jeopardy *race, pf_error *error) {
     if (pf_jeopardy_size(race) > max_values)
         return PF_FAIL(
             error, PF_LIMIT, "options",
-            "this machine is too large to solve: its race has %.2g values, and the limit "
+            "this machine is too large to solve: its race has %.3g values, and the limit "
             "is %.2g; lower target or weight_other, or give the payoffs a common factor",
             pf_jeopardy_size(race), max_values);
     return PF_OK;
@@ -171,7 +171,7 @@ static const pf_option parameters[] = {
 
 const pf_policy_kind pf_policy_double_dare_optimal = {
     .name = "optimal",
-    .help = "plays for the best chance to win, from the solved race",
+    .help = "Plays for the best chance to win, from the solved race.",
     .game = "double-dare",
     .version = 1,
     .parameters = {parameters, PF_COUNT(parameters)},

@@ -55,7 +55,8 @@ static int32_t reach_of(const pf_jeopardy *race, int32_t horizon) {
 double pf_jeopardy_size(const pf_jeopardy *race) {
     int32_t horizon = horizon_of(race);
     double target = race->target, reach = reach_of(race, horizon);
-    return (2 * target * target + 2 * reach) * reach;
+    // However short its turns, a position costs a value and a word of choices.
+    return (2 * target * target + 2 * reach) * fmax(reach, 64);
 }
 
 // The positions are seat 0's pairs of pots, seat 1's, a tie at the target, and seat 1's deficits.

@@ -25,7 +25,7 @@ static pf_status check(const pf_setup *setup, unsigned wanted, pf_error *error) 
     double mib = ceil(cost.bytes / (1 << 20));
     if (cost.multiplications > max_multiplications || mib > MAX_MIB)
         return PF_FAIL(error, PF_LIMIT, "options",
-                       "this machine is too large to solve: its episode needs %.2g multiplications "
+                       "this machine is too large to solve: its episode needs %.3g multiplications "
                        "and %.0f MiB, and the limit is %.2g and %d MiB; lower bank, stake or the "
                        "payoffs, or set pulls=N for the PAR sheet alone",
                        cost.multiplications, mib, max_multiplications, MAX_MIB);

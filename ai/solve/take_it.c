@@ -102,7 +102,7 @@ static pf_status check_race(const pf_covered_race *race, pf_error *error) {
     if (pf_covered_size(race) > max_values)
         return PF_FAIL(
             error, PF_LIMIT, "options",
-            "this machine is too large to solve: its race has %.2g values, and the limit "
+            "this machine is too large to solve: its race has %.3g values, and the limit "
             "is %.2g; lower target or the payoffs",
             pf_covered_size(race), max_values);
     return PF_OK;
@@ -210,7 +210,7 @@ static uint16_t act(const pf_turn *turn) {
 
 const pf_policy_kind pf_policy_take_it_optimal = {
     .name = "optimal",
-    .help = "plays for the best chance to win the race, from its solution",
+    .help = "Plays for the best chance to win the race, from its solution.",
     .game = "take-it",
     .version = 1,
     .slow = true,

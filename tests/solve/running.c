@@ -28,6 +28,8 @@ TEST(large_machines_are_refused_before_any_work) {
         {"double-dare", "target=1e6", "the limit is 1e+09"},
         {"double-dare", "target=1,weight_other=100,pay_pair=1,pay_triple=1e4",
          "the limit is 1e+09"},
+        {"double-dare", "target=5000,weight_bar=100,weight_other=1,pay_pair=1,pay_triple=1",
+         "the limit is 1e+09"},
         {"take-it", "target=1e6", "the limit is 4e+07"},
         {"take-it", "pay_triple=1e4", "the limit is 4e+07"},
     };
