@@ -165,6 +165,20 @@ static pf_status refuse_endless(pf_error *error) {
                    "policies the pots hardly climb");
 }
 
+static bool are_too_many(const pf_covered_race *race, double sweeps) {
+    return sweeps >= MAX_SWEEPS || sweeps * pf_covered_size(race) > max_updates;
+}
+
+// A sweep carries values through about a round. Games that get there by luck alone have lengths
+// with a long tail, which takes many times their mean to die away.
+static double likely_sweeps(const pf_covered_race *race) {
+    return race->rounds * (race->climbs ? 1.5 : 8);
+}
+
+pf_status pf_covered_check_length(const pf_covered_race *race, pf_error *error) {
+    return are_too_many(race, likely_sweeps(race)) ? refuse_endless(error) : PF_OK;
+}
+
 static void fill(pf_reel_values *values, size_t count, double value) {
     for (size_t i = 0; i < count; i++)
         for (int place = 0; place < PF_SYMBOLS * PF_SYMBOLS; place++)
@@ -177,8 +191,10 @@ static pf_status iterate(solver *work, double guess, const pf_runner *runner, do
     double size = pf_covered_size(work->race), change = 1, done = 0;
     fill(work->values, (size_t)size / PF_REEL_PLACES, guess);
     for (int sweeps = 0; change > settled; sweeps += BATCH_SWEEPS) {
-        if (sweeps >= MAX_SWEEPS || sweeps * size > max_updates)
+        if (are_too_many(work->race, sweeps))
             return refuse_endless(error);
+        // The changes hardly shrink until values have been carried from the goal to empty pots.
+        done = fmax(done, fmin(sweeps / likely_sweeps(work->race), 0.5));
         done = fmax(done, log(change) / log(settled));
         PF_TRY(pf_solve_report(runner, done, error));
         memset(work->rows_done, 0, sizeof work->rows_done);

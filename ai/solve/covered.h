@@ -27,11 +27,16 @@ typedef struct {
 typedef struct {
     pf_take_rules rules;
     pf_covered_player players[2];
+    double rounds;  // a rough mean of those that a game from empty pots lasts
+    bool climbs;    // some seat's mean gain is above 0
     bool may_stall; // the pots might not climb, so it has to be shown that the race ends
 } pf_covered_race;
 
 // The number of values that solving the race holds.
 double pf_covered_size(const pf_covered_race *race);
+
+// Refuses a race that is plainly too long for the sweeps to settle.
+pf_status pf_covered_check_length(const pf_covered_race *race, pf_error *error);
 
 // Finds seat 0's chance to win. If `chart` is not NULL, both seats play to win, and their choices
 // are left there for the caller to free().

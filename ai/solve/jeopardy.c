@@ -151,6 +151,8 @@ typedef struct {
     const solver *work;
     int worker;
     int32_t pots[2];
+    const pf_runner *runner; // for the tie alone, whose rounds are long enough to cancel
+    bool *stopped;
 } pair;
 
 static double weigh_seat(const pair *in, int seat, const double *banked) {
@@ -189,6 +191,9 @@ static double weigh_tied_round(const pair *in, double value) {
     int32_t reach = work->chart->reach;
     work->verdicts[reach] = value;
     for (int32_t lead = 0; lead < reach; lead++) {
+        *in->stopped = *in->stopped || pf_solve_report(in->runner, 0, NULL) != PF_OK;
+        if (*in->stopped)
+            return value;
         pair last = {work, 0, {in->pots[0] + lead, in->pots[1]}};
         work->leads[lead] = weigh_seat(&last, 1, work->verdicts + reach - lead);
     }
@@ -213,18 +218,22 @@ static void settle(round_map *map, const pair *in, double value) {
 }
 
 // Fills in the values of the pots at and past the target.
-static void solve_endgame(const solver *work) {
+static pf_status solve_endgame(const solver *work, const pf_runner *runner, pf_error *error) {
     int32_t target = work->chart->target, reach = work->chart->reach;
     for (int32_t lead = 0; lead < reach; lead++)
         work->verdicts[lead] = 1;
+    bool stopped = false;
     if (work->race->equal_turns)
-        settle(weigh_tied_round, &(pair){work, 0, {target, target}}, 0.5);
+        settle(weigh_tied_round, &(pair){work, 0, {target, target}, runner, &stopped}, 0.5);
+    if (stopped)
+        return PF_SOLVE_STOPPED(error);
     for (int32_t second = 0; second < target; second++)
         for (int32_t first = target; first < target + reach; first++) {
             bool open = work->race->equal_turns && first - second < reach;
             *start_of(&(pair){work, 0, {first, second}}, 1) =
                 open ? work->leads[first - second] : 1;
         }
+    return PF_OK;
 }
 
 static void solve_pair(void *context, int worker, size_t index) {
@@ -275,8 +284,9 @@ pf_status pf_jeopardy_solve(const pf_jeopardy *race, const pf_jeopardy_player pl
         work.leads = memory + 2 * starts;
         work.verdicts = work.leads + reach;
         work.scratch = work.verdicts + 2 * reach;
-        solve_endgame(&work);
-        status = solve_pairs(&work, runner, error);
+        status = solve_endgame(&work, runner, error);
+        if (status == PF_OK)
+            status = solve_pairs(&work, runner, error);
         work.chart->head.win_rate = work.starts[0][0];
     }
     free(memory);

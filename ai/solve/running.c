@@ -5,7 +5,7 @@
 
 pf_status pf_solve_report(const pf_runner *runner, double done, pf_error *error) {
     if (runner && runner->progress && !runner->progress(runner->context, done))
-        return PF_FAIL(error, PF_STOPPED, NULL, "solving was cancelled");
+        return PF_SOLVE_STOPPED(error);
     return PF_OK;
 }
 

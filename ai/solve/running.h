@@ -12,6 +12,9 @@ typedef struct {
     size_t index, count;
 } pf_solve_stage;
 
+// The failure of cancelled work.
+#define PF_SOLVE_STOPPED(error) PF_FAIL(error, PF_STOPPED, NULL, "solving was cancelled")
+
 // Reports the share done. It fails with PF_STOPPED if the work is to be cancelled.
 pf_status pf_solve_report(const pf_runner *runner, double done, pf_error *error);
 

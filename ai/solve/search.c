@@ -148,8 +148,11 @@ static pf_status read_search(search *hunt, const pf_solve_request *request, pf_e
     PF_TRY(hunt->solver->check(&hunt->base, 0, error));
     for (size_t index = 0; index < hunt->machines && !goes_by_lines(hunt); index++) {
         candidate machine = candidate_at(hunt, index);
-        if (start_machine(hunt, &machine.options, &solution, NULL) == PF_OK)
-            PF_TRY(hunt->solver->check(&solution.setup, PF_FIGURE_BIT(hunt->figure), error));
+        if (start_machine(hunt, &machine.options, &solution, NULL) != PF_OK)
+            continue;
+        pf_status status = hunt->solver->check(&solution.setup, PF_FIGURE_BIT(hunt->figure), error);
+        if (status != PF_OK && status != PF_REFUSED)
+            return status;
     }
     return PF_OK;
 }
@@ -206,7 +209,9 @@ static pf_status try_in_full(search *hunt, candidate *machine, const pf_runner *
     if (start_machine(hunt, &machine->options, &solution, NULL) != PF_OK)
         return PF_OK;
     pf_solve_task task = {.wanted = PF_FIGURE_BIT(hunt->figure), .runner = runner};
-    pf_status status = hunt->solver->solve(&solution, &task, error);
+    pf_status status = hunt->solver->check(&solution.setup, task.wanted, error);
+    if (status == PF_OK)
+        status = hunt->solver->solve(&solution, &task, error);
     const pf_value *value = pf_solution_find(&solution, pf_figure_name(hunt->figure));
     if (status == PF_OK && value)
         consider(hunt, machine, value->value, &solution);

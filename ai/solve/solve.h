@@ -38,8 +38,8 @@ typedef struct {
     pf_par_sheet sheet;
 } pf_solution;
 
-// Refuses, at once, what pf_solve would: a game or policy without a solver (PF_INVALID), or a
-// machine that is too large (PF_LIMIT).
+// Refuses, at once, what pf_solve would: a game or policy without a solver (PF_INVALID), a
+// machine that is too large (PF_LIMIT), or a race that plainly has no end in sight (PF_REFUSED).
 pf_status pf_solve_check(const pf_setup *setup, pf_error *error);
 
 // Solves a setup, which need not be prepared. If no seat has a policy, a race is played optimally

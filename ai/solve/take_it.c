@@ -9,7 +9,7 @@
 
 enum { PLACES = PF_REEL_PLACES, MAX_ROUNDS = 2000, TICKS_PER_ROUND = 4 };
 static const double max_values = 4e7, quick_values = 4e5;
-static const double settled = 1e-14;
+static const double settled = 1e-14, least_variance = 1e-3;
 static const double least_pace = 0.05; // the gain in a turn below which a race might stall
 
 // The chance of each place as a turn starts, by whether the middle reel was seen.
@@ -17,12 +17,22 @@ typedef struct {
     double at[2][PLACES];
 } turn_start;
 
-// Plays one turn from the long run's pots, where every pull costs 1, and returns its mean gain.
-static double play_turn(const pf_covered_race *race, int seat, const pf_matrix *spin,
-                        turn_start *start) {
+// A turn's gain: its mean, and the mean of its square.
+typedef struct {
+    double mean, square;
+} moments;
+
+static void add_gain(moments *gains, double chance, double gain) {
+    gains->mean += chance * gain;
+    gains->square += chance * gain * gain;
+}
+
+// Plays one turn from the long run's pots, where every pull costs 1.
+static moments play_turn(const pf_covered_race *race, int seat, const pf_matrix *spin,
+                         turn_start *start) {
     const pf_covered_player *player = &race->players[seat];
     turn_start next = {0};
-    double gain = 0;
+    moments gain = {0};
     for (unsigned spins = 0; spins < 2 * PLACES * PLACES; spins++) {
         unsigned seen = spins / PLACES / PLACES, from = spins / PLACES % PLACES,
                  to = spins % PLACES;
@@ -34,8 +44,9 @@ static double play_turn(const pf_covered_race *race, int seat, const pf_matrix *
             player->way == PF_UNCOVERS_BY_COIN
                 ? 0.5
                 : pf_take_uncovers(&player->simple[seen][1], pf_take_situation(before, reels));
-        gain += chance * (uncovers * (pf_take_pay(&race->rules, reels, PF_RACE_PULL) - 2) +
-                          (1 - uncovers) * (pf_take_pay(&race->rules, reels, PF_RACE_TAKE) - 1));
+        add_gain(&gain, chance * uncovers, pf_take_pay(&race->rules, reels, PF_RACE_PULL) - 2);
+        add_gain(&gain, chance * (1 - uncovers),
+                 pf_take_pay(&race->rules, reels, PF_RACE_TAKE) - 1);
         next.at[true][to] += chance * uncovers;
         next.at[race->rules.reveal][to] += chance * (1 - uncovers);
     }
@@ -46,7 +57,7 @@ static double play_turn(const pf_covered_race *race, int seat, const pf_matrix *
 // Each seat's gain in the long run. One that plays to win is taken to play `best`. The reels are
 // even from the start; only whether the middle one was seen has to settle, and half steps stop it
 // cycling.
-static void find_gains(const pf_covered_race *race, double gains[2]) {
+static void find_gains(const pf_covered_race *race, moments gains[2]) {
     pf_matrix spin;
     pf_chain_spin(&race->rules.reels, &spin);
     turn_start start = {0};
@@ -67,8 +78,37 @@ static void find_gains(const pf_covered_race *race, double gains[2]) {
     }
 }
 
+// The mean turns for a pot to get from 0 to `height`, were it Brownian motion that bounces off 0.
+static double turns_to_reach(moments gain, double height) {
+    double variance = fmax(gain.square - gain.mean * gain.mean, least_variance);
+    double x = -2 * gain.mean * height / variance;
+    double shape = fabs(x) < 1e-4 ? 1 : 2 * (expm1(fmin(x, 100)) - x) / (x * x);
+    return shape * height * height / variance;
+}
+
+// What a race's turns come to.
+typedef struct {
+    double gain_per_turn; // seat 0's
+    double ticks;         // a rough mean
+} pace;
+
+static pace judge_pace(pf_covered_race *race) {
+    const pf_take_rules *rules = &race->rules;
+    moments gains[2];
+    find_gains(race, gains);
+    moments faster = gains[gains[1].mean > gains[0].mean];
+    // Reels that leave something to no chance can keep to a cycle that mean gains say nothing of.
+    bool rigid = rules->reels.memory &&
+                 (rules->reels.spin_min == rules->reels.spin_max || rules->reels.stop[0] == 100);
+    race->may_stall = rigid || faster.mean < least_pace;
+    race->climbs = faster.mean > 0;
+    race->rounds = turns_to_reach(faster, rules->target + 1);
+    double head_start = race->climbs ? turns_to_reach(faster, rules->pot) : 0;
+    return (pace){gains[0].mean, TICKS_PER_ROUND * (race->rounds - head_start + 1)};
+}
+
 // Describes the race between two policies. `optimal` still needs its chart.
-static void describe(const pf_options *options, const pf_policy policies[2],
+static pace describe(const pf_options *options, const pf_policy policies[2],
                      pf_covered_race *race) {
     const pf_policy best = {.kind = &pf_policy_best};
     *race = (pf_covered_race){.rules = pf_take_rules_make(options)};
@@ -83,12 +123,7 @@ static void describe(const pf_options *options, const pf_policy policies[2],
                 player->simple[seen][cost] = pf_take_simple_choices(
                     optimal ? &best : &policies[seat], &race->rules, seen, cost);
     }
-}
-
-// Reels that leave something to no chance can keep to a cycle that the mean gains say nothing of.
-static bool may_stall(const pf_reel_rules *reels, const double gains[2]) {
-    bool rigid = reels->memory && (reels->spin_min == reels->spin_max || reels->stop[0] == 100);
-    return rigid || fmax(gains[0], gains[1]) < least_pace;
+    return judge_pace(race);
 }
 
 static pf_status check_race(const pf_covered_race *race, pf_error *error) {
@@ -105,7 +140,7 @@ static pf_status check_race(const pf_covered_race *race, pf_error *error) {
             "this machine is too large to solve: its race has %.3g values, and the limit "
             "is %.2g; lower target or the payoffs",
             pf_covered_size(race), max_values);
-    return PF_OK;
+    return pf_covered_check_length(race, error);
 }
 
 static pf_status check(const pf_setup *setup, unsigned wanted, pf_error *error) {
@@ -124,11 +159,9 @@ pf_status pf_take_it_chart(const pf_chart_key *key, const pf_runner *runner, pf_
                            pf_error *error) {
     const pf_policy policies[] = {{&pf_policy_take_it_optimal}, {&pf_policy_take_it_optimal}};
     pf_covered_race race;
-    double gains[2], win_rate;
+    double win_rate;
     describe(&key->options, policies, &race);
     PF_TRY(check_race(&race, error));
-    find_gains(&race, gains);
-    race.may_stall = may_stall(&race.rules.reels, gains);
     pf_covered_chart *made;
     PF_TRY(pf_covered_solve(&race, runner, &win_rate, &made, error));
     *chart = &made->head;
@@ -169,21 +202,16 @@ static bool is_quick(const pf_setup *setup, const pf_covered_race *race) {
 static pf_status solve(pf_solution *solution, const pf_solve_task *task, pf_error *error) {
     const pf_setup *setup = &solution->setup;
     pf_covered_race race;
-    double gains[2];
-    describe(&setup->options, setup->policies, &race);
-    find_gains(&race, gains);
-    race.may_stall = may_stall(&race.rules.reels, gains);
+    pace turns = describe(&setup->options, setup->policies, &race);
     bool steady = race.players[0].way != PF_UNCOVERS_TO_WIN; // optimal play changes with the pots
-    double pace = fmax(gains[0], gains[1]), distance = race.rules.target + 1 - race.rules.pot;
-    double ticks = pace > 0 ? TICKS_PER_ROUND * (distance / pace + 1) : INFINITY;
     if (task->wanted & PF_CONTEST_FIGURES && (!task->quick || is_quick(setup, &race)) &&
-        pf_solution_admits(solution, task, ticks)) {
+        pf_solution_admits(solution, task, turns.ticks)) {
         double win_rate;
         PF_TRY(find_win_rate(setup, &race, task->runner, &win_rate, error));
         pf_solution_add_contest(solution, win_rate);
     }
     if (steady)
-        pf_solution_add(solution, PF_FIGURE_GAIN_PER_TURN, gains[0]);
+        pf_solution_add(solution, PF_FIGURE_GAIN_PER_TURN, turns.gain_per_turn);
     return PF_OK;
 }
 

@@ -29,9 +29,9 @@ void pf_cabinet_number(pf_bitmap *screen, pf_box box, int64_t value, pf_paint co
 // An entry in the table, which has two rows.
 typedef struct {
     uint8_t symbols[PF_REELS];
-    const char *note; // optional: what the symbols are an example of
-    char pays[16];
     bool lit;
+    char pays[16];
+    const char *note; // optional: what the symbols are an example of
 } pf_cabinet_entry;
 
 // Draws the table, column by column, over a footnote.

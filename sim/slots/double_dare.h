@@ -36,7 +36,7 @@ typedef struct {
 extern const pf_game pf_game_double_dare;
 
 // The machine that the options describe.
-pf_dare_rules pf_dare_rules_make(const pf_options *options);
+pf_dare_rules pf_dare_rules_make(const pf_options *chosen);
 
 // The choice of one reel's symbol.
 pf_choice pf_dare_symbol(const pf_dare_rules *rules);

@@ -111,17 +111,19 @@ static void draw_race_news(pf_bitmap *screen, const pf_race *race, const char *d
 static void draw_dare_table(pf_bitmap *screen, const pf_dare_view *view) {
     pf_cabinet_entry entries[] = {
         {{PF_CIRCLE, PF_CIRCLE, PF_CIRCLE},
-         "ANY TRIPLE, NO BAR",
+         .note = "ANY TRIPLE, NO BAR",
          .lit = view->event == PF_DARE_TRIPLE},
-        {{PF_SLASH, PF_CHECKER, PF_SLASH}, "ANY PAIR, NO BAR", .lit = view->event == PF_DARE_PAIR},
+        {{PF_SLASH, PF_CHECKER, PF_SLASH},
+         .note = "ANY PAIR, NO BAR",
+         .lit = view->event == PF_DARE_PAIR},
         {{ANY, PF_BAR, ANY},
-         "ONE BAR ENDS THE TURN",
-         "POINTS KEPT",
-         view->event == PF_DARE_ONE_BAR},
+         .note = "ONE BAR ENDS THE TURN",
+         .pays = "POINTS KEPT",
+         .lit = view->event == PF_DARE_ONE_BAR},
         {{PF_BAR, ANY, PF_BAR},
-         "TWO OR THREE END IT TOO",
-         "POINTS LOST",
-         view->event == PF_DARE_TWO_BARS},
+         .note = "TWO OR THREE END IT TOO",
+         .pays = "POINTS LOST",
+         .lit = view->event == PF_DARE_TWO_BARS},
     };
     set_pays(&entries[0], view->rules.pay_triple);
     set_pays(&entries[1], view->rules.pay_pair);
@@ -162,14 +164,17 @@ static void draw_take_table(pf_bitmap *screen, const pf_take_view *view, bool se
     bool shown = settled && view->uncovered, barred = view->reels[PF_MIDDLE] == PF_BAR;
     pf_cabinet_entry entries[] = {
         {{PF_SLASH, PF_COVERED, PF_SLASH},
-         "TAKE: OUTER PAIR",
+         .note = "TAKE: OUTER PAIR",
          .lit = settled && !view->uncovered && view->reels[0] == view->reels[2]},
-        {{ANY, PF_BAR, ANY}, "UNCOVER: MIDDLE BAR", "NOTHING", shown && barred},
+        {{ANY, PF_BAR, ANY},
+         .note = "UNCOVER: MIDDLE BAR",
+         .pays = "NOTHING",
+         .lit = shown && barred},
         {{PF_CIRCLE, PF_CIRCLE, PF_CIRCLE},
-         "UNCOVER: TRIPLE",
+         .note = "UNCOVER: TRIPLE",
          .lit = shown && !barred && matching == ALL_WINDOWS},
         {{PF_CHECKER, PF_CHECKER, ANY},
-         "UNCOVER: ANY PAIR",
+         .note = "UNCOVER: ANY PAIR",
          .lit = shown && !barred && matching && matching != ALL_WINDOWS},
     };
     set_pays(&entries[0], view->rules.pay_pair);

@@ -52,7 +52,7 @@ typedef struct {
 extern const pf_game pf_game_slots;
 
 // The machine that the options describe.
-pf_slots_rules pf_slots_rules_make(const pf_options *options);
+pf_slots_rules pf_slots_rules_make(const pf_options *chosen);
 
 // A line's name, as in "three_bars".
 const char *pf_slots_line_name(pf_slots_line line);

@@ -36,7 +36,7 @@ typedef struct {
 extern const pf_game pf_game_take_it;
 
 // The machine that the options describe.
-pf_take_rules pf_take_rules_make(const pf_options *options);
+pf_take_rules pf_take_rules_make(const pf_options *chosen);
 
 // The turns that each seat is sure to have, and to pay for in full, however the reels fall.
 uint32_t pf_take_sure_turns(const pf_take_rules *rules);

@@ -34,10 +34,9 @@ static double weigh(const race *game, int seat, int first, int second) {
     int pot = seat ? second : first, other = seat ? first : second;
     int spun = (int)pf_max(pot - 1, 0), shown = (int)pf_max(pot - 2, 0);
     double total[PLACES] = {0}, change = 0;
-    for (uint8_t outer = 0; outer < PF_SYMBOLS * PF_SYMBOLS; outer++) {
+    for (int outer = 0; outer < PF_SYMBOLS * PF_SYMBOLS; outer++) {
         double take[PLACES] = {0}, uncover[PLACES] = {0};
-        for (uint8_t middle = 0, left = outer / 4, right = outer % 4; middle < PF_SYMBOLS;
-             middle++) {
+        for (int middle = 0, left = outer / 4, right = outer % 4; middle < PF_SYMBOLS; middle++) {
             unsigned place = pf_reels_place((uint8_t[]){left, middle, right});
             int pay = middle == PF_BAR                                     ? 0
                       : left == middle && middle == right                  ? game->rules.pay_triple

@@ -54,10 +54,12 @@ TEST(what_has_no_solution_is_refused_with_the_reason) {
     assert_fails(pf_solve_check(&setup, &test_error), PF_INVALID, "transfer has no exact solver");
     setup = test_unprepared("take-it", "reveal=false", NULL, NULL);
     assert_fails(pf_solve_check(&setup, &test_error), PF_INVALID, "optimal needs reveal=true");
-    // The outer reels keep step, so those that start apart never match.
-    setup =
-        test_unprepared("take-it", "pot=2,target=4,stop_other=100,spin_min=1,spin_max=1,pay_pair=1",
-                        "take", "take");
+    setup = test_unprepared("take-it", "pay_pair=2", NULL, NULL);
+    assert_fails(pf_solve_check(&setup, &test_error), PF_REFUSED, "the pots hardly climb");
+    // Reel 3 gains two places a spin, so outer reels that start an odd number apart never match.
+    setup = test_unprepared("take-it", "pot=2,target=4,stop_other=100,spin_min=1,spin_max=1",
+                            "take", "take");
+    assert_ok(pf_solve_check(&setup, &test_error));
     assert_fails(pf_solve(&setup, NULL, &solution, &test_error), PF_REFUSED, "may never end");
     setup = test_unprepared("slots",
                             "pot=10,bank=30,stop_match=100,stop_other=100,spin_min=2,spin_max=2,"
