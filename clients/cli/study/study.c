@@ -1,5 +1,8 @@
 #include "clients/cli/study/study.h"
 
+#include <poll.h>
+#include <unistd.h>
+
 #include "clients/cli/output_file.h"
 #include "clients/cli/progress.h"
 #include "clients/cli/study/agent.h"
@@ -19,9 +22,15 @@ static void catch_interrupts(void) {
     sigaction(SIGTERM, &action, NULL);
 }
 
+// Whether whoever was to read the result has gone, as a cluster's worker may.
+static bool is_unheard(void) {
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    return poll(&output, 1, 0) > 0 && output.revents & POLLERR;
+}
+
 static bool show_progress(void *context, double done) {
     pf_progress_show(context, done);
-    return !interrupted;
+    return !interrupted && !is_unheard();
 }
 
 static pf_status run_here(const pf_work *work, const pf_agent *agent, pf_buffer *result,

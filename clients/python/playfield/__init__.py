@@ -13,6 +13,7 @@ from playfield.errors import (
     ProtocolError,
     RefusedError,
 )
+from playfield.research import Result, arena, odds, solve
 
 __all__ = [
     "Client",
@@ -26,7 +27,11 @@ __all__ = [
     "PlayfieldError",
     "ProtocolError",
     "RefusedError",
+    "Result",
+    "arena",
     "decode_array",
+    "odds",
     "private_daemon",
     "program",
+    "solve",
 ]

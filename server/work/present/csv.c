@@ -47,14 +47,14 @@ typedef struct {
 
 static void add_line(flat_table *flat, const figure_columns *figures, const cJSON *row,
                      const cJSON *standing) {
-    static const char *const standing_estimates[] = {"rating", "score", "return"};
+    static const char *const standing_estimates[] = {"score", "rating", "return"};
     static const char *const sample_fields[] = {"episodes", "truncated", "seed", "digest",
                                                 "partial"};
     bool sampled = pf_get(row, "episodes");
     add(flat, "game", pf_get(row, "game"));
     for (const cJSON *swept = pf_first(row, "swept"); swept && swept->string; swept = swept->next) {
         // `pulls` is both an option of slots and one of its figures.
-        bool taken = false;
+        bool taken = pf_get(pf_get(row, "unmeasured"), swept->string);
         for (size_t i = 0; i < figures->count; i++)
             taken = taken || strcmp(figures->names[i], swept->string) == 0;
         char heading[2 * PF_NAME_SIZE];

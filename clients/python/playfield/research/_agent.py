@@ -1,0 +1,65 @@
+"""Plays a researcher's functions for the program, as its outside agent (docs/odds.md)."""
+
+import json
+import math
+import re
+import socket
+from collections.abc import Callable, Mapping
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+BatchedPolicy = Callable[[NDArray[Any], NDArray[np.bool_]], ArrayLike]
+Policy = str | BatchedPolicy
+
+_LONGEST_NAME = 40
+
+
+def name_for(label: str, taken: Mapping[str, BatchedPolicy]) -> str:
+    """A name that the program accepts, and that no other function has."""
+    name = base = re.sub(r"[^A-Za-z0-9_.-]", "", label)[:_LONGEST_NAME] or "policy"
+    for number in range(2, len(taken) + 2):
+        if name in taken:
+            name = f"{base}-{number}"
+    return name
+
+
+def serve(connection: socket.socket, functions: Mapping[str, BatchedPolicy]) -> None:
+    """Answers questions until the program closes its end."""
+    with connection.makefile("rb") as stream:
+        try:
+            while line := stream.readline():
+                question = json.loads(line)
+                count = question["count"]
+                observations = _read(stream, question["dtype"], (count, *question["shape"]))
+                masks = _read(stream, "bool", (count, question["actions"]))
+                name = question["policy"]
+                connection.sendall(_encode(name, functions[name](observations, masks), count))
+        except _GoneError:
+            return  # its exit status says why
+
+
+class _GoneError(Exception):
+    pass
+
+
+def _read(stream: BinaryIO, dtype: str, shape: tuple[int, ...]) -> NDArray[Any]:
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    data = bytearray(stream.read(size))  # writable, as PyTorch wants
+    if len(data) < size:
+        raise _GoneError
+    return np.frombuffer(data, dtype).reshape(shape)
+
+
+def _encode(name: str, answer: ArrayLike, count: int) -> bytes:
+    actions = np.asarray(answer)
+    if actions.shape != (count,) or actions.dtype.kind not in "biu":
+        raise ValueError(
+            f"the policy {name} must return {count} integers, one for each observation, "
+            f"not {actions.dtype} of shape {actions.shape}"
+        )
+    packed = actions.astype("<u2")
+    if (wrong := actions[packed != actions]).size:
+        raise ValueError(f"the policy {name} returned the unknown action {wrong[0]}")
+    return packed.tobytes()

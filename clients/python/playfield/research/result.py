@@ -1,0 +1,42 @@
+"""A result: the document that `--json` prints, which also converts to a table."""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas
+
+_ABOUT_THE_SAMPLE = ("episodes", "truncated", "seed", "digest", "partial")
+
+
+class Result(dict[str, Any]):
+    """A dictionary, as in `result["metrics"]["win_rate"]["mean"]`."""
+
+    def to_records(self) -> list[dict[str, Any]]:
+        """The lines of `--csv`: one for each row of a sweep, or each policy of an arena."""
+        return [
+            _record(row, standing)
+            for row in self.get("rows", [self])
+            for standing in row.get("standings", [None])
+        ]
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """Those lines as a data frame."""
+        import pandas
+
+        return pandas.DataFrame(self.to_records())
+
+
+def _record(row: dict[str, Any], standing: dict[str, Any] | None) -> dict[str, Any]:
+    figures = standing or {"policies": " v ".join(row["policies"])}
+    figures = figures | row.get("metrics", {}) | row.get("values", {})
+    record = {"game": row["game"]}
+    for key, value in row.get("swept", {}).items():
+        # `pulls` is both an option of slots and one of its figures.
+        taken = key in figures or key in row.get("unmeasured", ())
+        record[f"swept_{key}" if taken else key] = value
+    for name, figure in figures.items():
+        parts = figure if isinstance(figure, dict) else {"mean": figure}
+        record |= {name if part == "mean" else f"{name}_{part}": parts[part] for part in parts}
+    if "episodes" in row:
+        record |= {key: row[key] for key in _ABOUT_THE_SAMPLE}
+    return record
