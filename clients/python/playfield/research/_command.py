@@ -62,7 +62,7 @@ class Command:
 
     def run(self, **changes: object) -> Result:
         """Runs it, with some flags changed; None takes one away."""
-        flags = self.flags | changes
+        flags: dict[str, Any] = self.flags | changes
         token = flags.pop("token", None)
         words = [word for name, value in flags.items() for word in _words(name, value)]
         return run_program([self.kind, *words, "--", self.game], self.functions, token)

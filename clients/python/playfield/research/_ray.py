@@ -34,7 +34,7 @@ def run(command: Command, shards: int | None) -> Result:
     started = time.monotonic()
     threads = command.flags.get("threads", 1)
     if shards is None:
-        processors = int(ray.cluster_resources().get("CPU", 1))  # type: ignore[no-untyped-call]
+        processors = int(ray.cluster_resources().get("CPU", 1))
         wanted = max(processors // threads, 1) * _SHARDS_A_PROCESSOR
         shards = max(min(wanted, _MOST_SHARDS, int(command.flags["episodes"])), 1)
     if shards < 1:
