@@ -71,7 +71,7 @@ compile() {
 # test_suites FOLDER [SUITE...]: runs cmocka suites, and ends with the count of their tests.
 test_suites() {
     local log=$root/$1/meson-logs/testlog.txt status=0
-    compile "$1" playfield suites || return
+    compile "$1" all suites || return
     meson test -C "$root/$1" --no-rebuild --print-errorlogs "${@:2}" || status=1
     local begun passed skipped
     begun=$(grep -ac '^\[ RUN  ' "$log" || true)

@@ -9,8 +9,7 @@ TEST(merged_shards_give_the_whole_run_s_figures) {
     static const char *const runs[] = {
         "odds transfer --episodes 10001 --seed 3",
         "odds slots --episodes 500 --sweep pulls=0,20 --set bank=200",
-        "arena take-it --set target=120 --policy take --policy uncover --policy best --episodes "
-        "100",
+        "arena take-it --set target=120 --policy take --policy uncover --policy best",
         "arena slots --policy pull --policy quit --sweep up=10,20 --episodes 100",
     };
     for (size_t i = 0; i < PF_COUNT(runs); i++) {
