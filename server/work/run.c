@@ -154,10 +154,10 @@ static pf_status answer_row(work_run *run, const cJSON *saved, pf_error *error) 
         status = PF_FAIL_MEMORY(error);
     if (status == PF_OK) {
         pf_result_begin_row(work, run->row, &run->result);
-        pf_json_raw(&run->result, NULL, fields.data, fields.size);
+        pf_json_raw(&run->result, NULL, pf_buffer_text(&fields), fields.size);
         pf_result_end_row(work, false, &run->result);
         pf_json_object(&run->saved, NULL);
-        pf_json_raw(&run->saved, NULL, fields.data, fields.size);
+        pf_json_raw(&run->saved, NULL, pf_buffer_text(&fields), fields.size);
         pf_json_object_end(&run->saved);
     }
     save(run, NULL, status == PF_STOPPED);

@@ -101,7 +101,8 @@ static pf_buffer observe_all(const pf_setup *setup, const pf_episode *episode,
 }
 
 static void assert_same(pf_buffer a, pf_buffer b) {
-    assert_that(a.size == b.size && memcmp(a.data, b.data, a.size) == 0, "the observations differ");
+    assert_that(a.data && b.data && a.size == b.size && memcmp(a.data, b.data, a.size) == 0,
+                "the observations differ");
     pf_buffer_free(&a);
     pf_buffer_free(&b);
 }
