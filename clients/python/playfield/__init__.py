@@ -1,8 +1,13 @@
 """Playfield: fast, deterministic 8- and 16-bit games for simulation and AI research."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from playfield._encoding import decode_array
+from playfield._instance import Snapshot
 from playfield.client import Client, Notification
 from playfield.daemon import Daemon, private_daemon, program
+from playfield.env import Env
 from playfield.errors import (
     DaemonError,
     DeniedError,
@@ -13,13 +18,28 @@ from playfield.errors import (
     ProtocolError,
     RefusedError,
 )
+from playfield.registry import env_id, register_games
 from playfield.research import Result, arena, odds, solve
+from playfield.vector import SelfPlay, VectorEnv
+
+if TYPE_CHECKING:
+    from playfield import pettingzoo as pettingzoo
+    from playfield import sb3 as sb3
+else:
+
+    def __getattr__(name: str) -> object:
+        """Imports the modules that need an extra only when they are used."""
+        if name in ("pettingzoo", "sb3"):
+            return importlib.import_module(f"playfield.{name}")
+        raise AttributeError(f"module 'playfield' has no attribute {name!r}")
+
 
 __all__ = [
     "Client",
     "Daemon",
     "DaemonError",
     "DeniedError",
+    "Env",
     "InvalidError",
     "LimitError",
     "NotFoundError",
@@ -28,10 +48,16 @@ __all__ = [
     "ProtocolError",
     "RefusedError",
     "Result",
+    "SelfPlay",
+    "Snapshot",
+    "VectorEnv",
     "arena",
     "decode_array",
+    "env_id",
     "odds",
     "private_daemon",
     "program",
     "solve",
 ]
+
+register_games()

@@ -23,6 +23,11 @@ class Place(NamedTuple):
         """The array itself, which shares the block's memory."""
         return np.ndarray(self.shape, self.dtype, block, self.offset)
 
+    def rows(self, block: bytearray) -> Array:
+        """An array of [instances, seats, ...] with a row for each seat of each instance."""
+        instances, seats, *rest = self.shape
+        return np.ndarray((instances * seats, *rest), self.dtype, block, self.offset)
+
 
 def _plain(value: object) -> Any:
     if isinstance(value, np.ndarray | np.generic):

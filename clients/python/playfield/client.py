@@ -80,12 +80,7 @@ class Client:
         A parameter that is None is left out, and `from_` stands for `from`. Parameters may hold
         NumPy's values, and seeds may be any 64-bit integers. A result's `arrays` are NumPy's.
         """
-        request_id = next(self._ids)
-        request = encode_request(request_id, method, params)
-        with self._lock:
-            wire = self._take_wire()
-            wire.send(request)
-            result, block, line_size = self._read_reply(wire, request_id)
+        result, block, line_size = self._exchange(method, params)
         if "arrays" in result and "bytes" in result:
             places = places_of(result, line_size)
             result["arrays"] = {name: place.view(block) for name, place in places.items()}
@@ -111,6 +106,14 @@ class Client:
 
     def __repr__(self) -> str:
         return f"Client({self.address!r})"
+
+    def _exchange(self, method: str, params: Json) -> Reply:
+        request_id = next(self._ids)
+        request = encode_request(request_id, method, params)
+        with self._lock:
+            wire = self._take_wire()
+            wire.send(request)
+            return self._read_reply(wire, request_id)
 
     def _take_wire(self) -> Wire:
         wire, self._wire = self._wire, None
