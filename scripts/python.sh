@@ -89,7 +89,7 @@ lint)
 peers)
     venv=$venv-peers
     enter install_peers
-    exec python "$root/bench/peers/compare.py" --baseline "$root/build/bench/peers_baseline" "${@:2}"
+    exec python "$root/bench/peers/compare.py" --baseline "$root/build/bench/peers/peers_baseline" "${@:2}"
     ;;
 run)
     enter install_development

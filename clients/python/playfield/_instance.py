@@ -158,7 +158,10 @@ def flags_of(frame: Frame) -> tuple[bool, bool]:
 def infos_of(frame: Frame, setup: Setup) -> list[Json]:
     """The `info` of each held seat."""
     block, layout = frame
-    infos = [{"score": score} for score in layout.places["score"].rows(block).tolist()]
+    infos: list[Json] = [{} for _ in range(setup.seats)]
+    if setup.score:
+        for info, score in zip(infos, layout.places["score"].rows(block).tolist(), strict=True):
+            info["score"] = score
     if setup.action_mask:
         masks = setup.widen_mask(layout.places["mask"].rows(block))
         for info, mask in zip(infos, masks, strict=True):

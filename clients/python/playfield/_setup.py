@@ -31,6 +31,7 @@ class Setup:
         opponent: str | None = None,
         full_action_space: bool = False,
         action_mask: bool = False,
+        score: bool = False,
         record: bool | None = None,
         ranked: bool = False,
         player: str | None = None,
@@ -53,6 +54,7 @@ class Setup:
 
         self.obs_type = obs_type
         self.action_mask = action_mask
+        self.score = score
         self.seats = 2 if all_seats else 1  # that the caller plays
         self.action_names: list[str] = self.description["actions"][
             : None if full_action_space else self.description["minimal_actions"]

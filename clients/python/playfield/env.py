@@ -15,14 +15,13 @@ from playfield._setup import TURN_BASED_FPS, Setup
 from playfield.client import Client
 
 _read_reward = struct.Struct("<f").unpack_from
-_read_score = struct.Struct("<q").unpack_from
 
 
 class Env(gymnasium.Env[Array, Any]):
     """One seat of a game, as `gymnasium.make("playfield/Pong-v1", ...)` makes it.
 
     The keywords are obs_type, repeat, sticky, max_steps, seat, opponent, full_action_space,
-    action_mask, record, ranked, player, rules, those of `Client`, and the game's options.
+    action_mask, score, record, ranked, player, rules, those of `Client`, and the game's options.
     """
 
     metadata: Json = {"render_modes": RENDER_MODES, "render_fps": TURN_BASED_FPS}  # noqa: RUF012
@@ -50,15 +49,12 @@ class Env(gymnasium.Env[Array, Any]):
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, Json]:
         """Plays an action, given by number or name, up to the seat's next move."""
-        instance = self._instance
+        instance, setup = self._instance, self._setup
         frame = block, layout = instance.step(instance.number(action))
         places = layout.places
-        shape, dtype, offset = places[self._setup.obs_type]
+        shape, dtype, offset = places[setup.obs_type]
         observation: Array = np.ndarray(shape[2:], dtype, block, offset)
-        if layout.news or self._setup.action_mask:
-            info = infos_of(frame, self._setup)[0]
-        else:
-            info = {"score": _read_score(block, places["score"].offset)[0]}
+        info = infos_of(frame, setup)[0] if layout.news or setup.action_mask or setup.score else {}
         terminated, truncated = flags_of(frame)
         reward = _read_reward(block, places["reward"].offset)[0]
         return observation, reward, terminated, truncated, info

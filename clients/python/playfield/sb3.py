@@ -44,7 +44,7 @@ class VecEnv(base.VecEnv):
         """Starts new episodes, with the seeds of the last call of `seed`."""
         seeds = self._seeds[:: self.num_envs // self.vector.num_games]
         observations, infos = self.vector.reset(seed=seeds)
-        self.reset_infos = _rows(infos)
+        self.reset_infos = _rows(infos, range(self.num_envs))
         self._reset_seeds()
         self._reset_options()
         return observations.reshape(-1, *self._shape)
@@ -56,13 +56,13 @@ class VecEnv(base.VecEnv):
     def step_wait(self) -> tuple[Array, Array, Array, list[Json]]:
         """Steps every game, and starts anew those that end."""
         observations, rewards, terminated, truncated, infos = self.vector.step(self._actions)
-        rows = _rows(infos)
+        rows = _rows(infos, range(self.num_envs))
         for row in rows:
             row["TimeLimit.truncated"] = False
         dones = terminated | truncated
         for i in dones.nonzero()[0].tolist():
-            self.reset_infos[i] = _rows(infos, slice(i, i + 1))[0]
-            rows[i] = _rows(infos["final_info"], slice(i, i + 1))[0]
+            self.reset_infos[i] = _rows(infos, range(i, i + 1))[0]
+            rows[i] = _rows(infos["final_info"], range(i, i + 1))[0]
             rows[i]["terminal_observation"] = infos["final_obs"][i].reshape(self._shape)
             rows[i]["TimeLimit.truncated"] = bool(truncated[i] and not terminated[i])
         return observations.reshape(-1, *self._shape), rewards.astype(np.float32), dones, rows
@@ -107,14 +107,11 @@ class VecEnv(base.VecEnv):
         return [False for _ in self._get_indices(indices)]
 
 
-def _rows(infos: Json, which: slice = slice(None)) -> list[Json]:
-    """Gymnasium's dictionary of arrays as a dictionary of Python values for each row."""
-    rows = [{"score": score} for score in infos["score"][which].tolist()]
-    for key in ("acting", "action_mask", "replay"):
-        if key in infos:
-            values = infos[key][which]
-            for row, value in zip(
-                rows, values if values.ndim > 1 else values.tolist(), strict=True
-            ):
-                row[key] = value
+def _rows(infos: Json, which: range) -> list[Json]:
+    """Gymnasium's dictionary of arrays as a dictionary of Python values for each of some rows."""
+    rows: list[Json] = [{} for _ in which]
+    for key in infos.keys() & {"acting", "action_mask", "replay", "score"}:
+        values = infos[key][which.start : which.stop]
+        for row, value in zip(rows, values if values.ndim > 1 else values.tolist(), strict=True):
+            row[key] = value
     return rows

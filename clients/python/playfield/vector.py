@@ -92,7 +92,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
         terminated = self._by_row(places["terminated"].view(block).view(bool))
         truncated = self._by_row(places["truncated"].view(block).view(bool))
         infos = self._infos(frame)
-        if "final_score" in places or "replay" in places:
+        if self.autoreset_mode is AutoresetMode.SAME_STEP or "replay" in places:
             ended = terminated | truncated
             if ended.any():
                 self._add_endings(frame, ended, infos)
@@ -134,7 +134,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Any, Array]):
     def _infos(self, frame: Frame, prefix: str = "", known: Array | None = None) -> Json:
         """Each key has a twin with an underscore, which says for which rows it is known."""
         block, layout = frame
-        infos = {"score": layout.places[prefix + "score"].rows(block)}
+        infos = {}
+        if self._setup.score:
+            infos["score"] = layout.places[prefix + "score"].rows(block)
         if self._setup.action_mask:
             infos["action_mask"] = self._setup.widen_mask(
                 layout.places[prefix + "mask"].rows(block)

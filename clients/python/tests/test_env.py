@@ -30,13 +30,13 @@ def test_check_env_passes_without_warnings(game, obs_type):
 @every_game
 def test_check_env_passes_with_every_keyword(game):
     keywords = {"repeat": 3, "sticky": 0.25, "action_mask": True, "full_action_space": True}
-    with make(game, **keywords, record=True, render_mode="rgb_array") as env:
+    with make(game, **keywords, score=True, record=True, render_mode="rgb_array") as env:
         check_env(env)
 
 
 @every_game
 def test_it_shows_what_the_protocol_does(game, client):
-    env = make(game, action_mask=True, max_steps=150)
+    env = make(game, action_mask=True, score=True, max_steps=150)
     view = client.call("env.create", game=game, seed=3, observe="vector", max_steps=150)
     handle = view["env"]
     env.reset(seed=3)
@@ -166,7 +166,7 @@ def test_an_episode_that_the_opponent_ends_first_ends_on_the_first_step():
 
 
 def test_seat_opponent_and_options_reach_the_game():
-    env = make("pong", seat=1, opponent="track", options={"points": 2}, record=True)
+    env = make("pong", seat=1, opponent="track", options={"points": 2}, record=True, score=True)
     env.reset(seed=1)
     _, _, terminated, _, info = next(r for r in iter(lambda: env.step(0), None) if any(r[2:4]))
     replay = env.client.call("replay.get", id=info["replay"])["replay"]
@@ -178,7 +178,7 @@ def test_seat_opponent_and_options_reach_the_game():
 def test_nothing_is_recorded_unless_asked(daemon):
     with make("pong", address=daemon.address, max_steps=1) as env:
         env.reset()
-        assert env.step(0)[4] == {"score": 0}
+        assert env.step(0)[4] == {}
         assert env.client.call("replay.list")["replays"] == []
 
 

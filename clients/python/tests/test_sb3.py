@@ -14,7 +14,7 @@ from stable_baselines3.common.vec_env import DummyVecEnv, VecFrameStack, VecMoni
 
 @pytest.mark.parametrize("game", ["pong", "take-it", "defender"])
 def test_it_matches_dummy_vec_env(game):
-    keywords = {"max_steps": 25, "action_mask": True, "render_mode": "rgb_array"}
+    keywords = {"max_steps": 25, "action_mask": True, "score": True, "render_mode": "rgb_array"}
     ours = playfield.sb3.VecEnv(game, 3, **keywords)
     theirs = DummyVecEnv([lambda: make(game, **keywords)] * 3)
     assert ours.seed(4) == theirs.seed(4)

@@ -34,7 +34,7 @@ def assert_infos_agree(ours, theirs):
 @pytest.mark.parametrize(("obs_type", "count"), [("vector", 9), ("gray", 2)])
 def test_each_mode_matches_sync_vector_env(game, mode, obs_type, count):
     keywords = {"obs_type": obs_type, "repeat": 3, "sticky": 0.2, "max_steps": 40}
-    keywords["action_mask"] = True
+    keywords["action_mask"] = keywords["score"] = obs_type == "vector"
     ours = gymnasium.make_vec(SPECS[game].id, count, autoreset_mode=mode, **keywords)
     theirs = SyncVectorEnv([lambda: make(game, **keywords)] * count, autoreset_mode=mode)
     assert isinstance(ours, playfield.VectorEnv)
@@ -188,8 +188,9 @@ def test_other_mistakes_are_named():
 
 @pytest.mark.parametrize("game", TWO_SEAT_GAMES)
 def test_self_play_matches_pettingzoo_game_by_game(game):
-    envs = playfield.SelfPlay(game, 2, max_steps=30, action_mask=True, autoreset_mode="same_step")
-    duel = playfield.pettingzoo.parallel_env(game, max_steps=30)
+    keywords = {"max_steps": 30, "action_mask": True, "score": True}
+    envs = playfield.SelfPlay(game, 2, **keywords, autoreset_mode="same_step")
+    duel = playfield.pettingzoo.parallel_env(game, **keywords)
     assert envs.num_envs == 4
     assert_same(envs.reset(seed=8)[0][2:], duel.reset(seed=9)[0].values())
     endings = 0
