@@ -12,6 +12,13 @@
 
 static const pf_field env_only[] = {ENV_FIELD, {0}};
 
+static const pf_field encoding_param[] = {
+    {"encoding", PF_FIELD_CHOICE,
+     "With raw, the view comes as vec.step gives a vector of one, with `score`.",
+     .choices = (const char *const[]){"json", "raw", NULL}},
+    {0},
+};
+
 static const pf_field create_params[] = {
     {"seed", PF_FIELD_SEED, "The episode's seed; a random one by default."},
     {"ranked", PF_FIELD_BOOL, "Play for the ranked board, with a hidden seed. It needs `player`."},
@@ -103,21 +110,21 @@ static const pf_method methods[] = {
     {"env.step",
      pf_env_step,
      "Plays an action, and answers once a held seat can act again.",
-     {step_params},
+     {step_params, encoding_param},
      A_VIEW,
      PF_ACCESS_ANYONE,
      in_turn},
     {"env.run",
      pf_env_run,
      "Plays actions in order, until they or the episode end.",
-     {run_params},
+     {run_params, encoding_param},
      "The last view, with the rewards summed.",
      PF_ACCESS_ANYONE,
      in_turn},
     {"env.observe",
      pf_env_observe,
      "Looks at the game without playing.",
-     {observe_params},
+     {observe_params, encoding_param},
      A_VIEW,
      PF_ACCESS_ANYONE,
      in_turn},
@@ -131,7 +138,7 @@ static const pf_method methods[] = {
     {"env.reset",
      pf_env_reset,
      "Starts a new episode. In a shared game every player must ask.",
-     {reset_params},
+     {reset_params, encoding_param},
      "`seed`, unless it is hidden, and a view.",
      PF_ACCESS_PLAYER,
      in_turn},
@@ -145,7 +152,7 @@ static const pf_method methods[] = {
     {"env.restore",
      pf_env_restore,
      "Goes back to a snapshot, which stays.",
-     {snapshot_params},
+     {snapshot_params, encoding_param},
      "`seed` and a view.",
      PF_ACCESS_PLAYER,
      in_turn},

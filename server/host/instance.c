@@ -39,6 +39,8 @@ pf_status pf_instance_admit_view(const pf_instance *instance, pf_call *call, uns
     if (kinds >> PF_OBSERVE_HASH & 1)
         PF_TRY(pf_instance_check_open(instance, "the observation 'hash', which covers its secrets",
                                       "observe", &call->error));
+    if (pf_view_is_raw(call))
+        PF_TRY(pf_view_check_raw(call, kinds));
     pf_view view = {.seats = seats, .kinds = kinds};
     return pf_view_is_heavy(&view) ? pf_call_reserve(call, pf_view_picture_bytes(&view)) : PF_OK;
 }
@@ -99,7 +101,9 @@ pf_status pf_player_reply(pf_player *player, pf_call *call, unsigned kinds) {
     if (!instance->realtime)
         view.acting &= ~(unsigned)instance->chosen;
     pf_view_pay(&view, player->seen);
-    return pf_view_reply(call, &view, instance->hosted.host->renderer);
+    pf_renderer *renderer = instance->hosted.host->renderer;
+    return pf_view_is_raw(call) ? pf_view_reply_raw(call, &view, renderer)
+                                : pf_view_reply(call, &view, renderer);
 }
 
 void pf_player_park(pf_player *player, pf_call *call, unsigned kinds) {

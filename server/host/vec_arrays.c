@@ -30,13 +30,22 @@ static void add(pf_vec_reply *reply, const char *prefix, const char *name, pf_la
     reply->bytes = array->offset + array->bytes;
 }
 
-static void add_views(pf_vec_pass *pass, const char *prefix, pf_vec_views *views) {
+static void add_views(pf_vec_reply *reply, const pf_game *game, pf_vec_format format,
+                      const char *prefix, pf_vec_views *views) {
     for (pf_observation kind = 0; kind < PF_OBSERVE_KINDS; kind++)
-        if (pass->format.kinds >> kind & 1)
-            add(&pass->reply, prefix, pf_observe_name(kind),
-                pf_observe_layout(pass->vector->setup.game, kind), true, &views->obs[kind]);
-    if (pass->format.score)
-        add(&pass->reply, prefix, "score", int64, true, &views->score);
+        if (format.kinds >> kind & 1)
+            add(reply, prefix, pf_observe_name(kind), pf_observe_layout(game, kind), true,
+                &views->obs[kind]);
+    if (format.score)
+        add(reply, prefix, "score", int64, true, &views->score);
+}
+
+static void add_usual(pf_vec_reply *reply, const pf_game *game, pf_vec_format format) {
+    add_views(reply, game, format, "", &reply->out.now);
+    add(reply, "", "reward", float32, true, &reply->out.reward);
+    add(reply, "", "acting", uint8, true, &reply->out.acting);
+    add(reply, "", "terminated", uint8, false, &reply->out.terminated);
+    add(reply, "", "truncated", uint8, false, &reply->out.truncated);
 }
 
 static void lay_out(pf_vec_pass *pass) {
@@ -44,13 +53,9 @@ static void lay_out(pf_vec_pass *pass) {
     pf_vec_reply *reply = &pass->reply;
     reply->shape[0] = vector->desc.count;
     reply->shape[1] = pf_vec_seats(vector->vec);
-    add_views(pass, "", &reply->out.now);
-    add(reply, "", "reward", float32, true, &reply->out.reward);
-    add(reply, "", "acting", uint8, true, &reply->out.acting);
-    add(reply, "", "terminated", uint8, false, &reply->out.terminated);
-    add(reply, "", "truncated", uint8, false, &reply->out.truncated);
+    add_usual(reply, vector->setup.game, pass->format);
     if (pass->actions && vector->desc.autoreset == PF_AUTORESET_SAME_STEP)
-        add_views(pass, "final_", &reply->out.final);
+        add_views(reply, vector->setup.game, pass->format, "final_", &reply->out.final);
     if (vector->desc.record)
         add(reply, "", "replay", int64, false, &reply->replays);
 }
@@ -97,6 +102,15 @@ static pf_status begin_raw(pf_call *call, pf_vec_reply *reply) {
     out->size += reply->bytes;
     exchange->sealed = true;
     place(reply, block);
+    return PF_OK;
+}
+
+pf_status pf_vec_begin_single(pf_call *call, const pf_game *game, size_t seats, unsigned kinds,
+                              pf_vec_arrays *out) {
+    pf_vec_reply reply = {.shape = {1, seats}};
+    add_usual(&reply, game, (pf_vec_format){kinds, .score = true});
+    PF_TRY(begin_raw(call, &reply));
+    *out = reply.out;
     return PF_OK;
 }
 

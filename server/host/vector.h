@@ -70,6 +70,10 @@ pf_status pf_vec_read_actions(pf_call *call, pf_vec_pass *pass);
 // is finished here, so that the pass writes straight into what is sent.
 pf_status pf_vec_begin_reply(pf_call *call, pf_vec_pass *pass);
 
+// The same for the raw reply of a single instance, which is laid out as a vector of one.
+pf_status pf_vec_begin_single(pf_call *call, const pf_game *game, size_t seats, unsigned kinds,
+                              pf_vec_arrays *out);
+
 // Writes the arrays in base64, unless the reply is raw, and ends as a method does.
 pf_status pf_vec_end_reply(pf_call *call, pf_vec_pass *pass);
 

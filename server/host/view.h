@@ -35,6 +35,15 @@ pf_view *pf_view_copy(const pf_view *view, pf_arena *arena);
 // Writes the view into a call's result, on a worker if need be, and ends as a method does.
 pf_status pf_view_reply(pf_call *call, const pf_view *view, pf_renderer *renderer);
 
+// Whether a call asks for its view as raw arrays, and whether it can have these kinds so.
+static inline bool pf_view_is_raw(const pf_call *call) {
+    return strcmp(pf_get_string(call->params, "encoding", ""), "raw") == 0;
+}
+pf_status pf_view_check_raw(pf_call *call, unsigned kinds);
+
+// pf_view_reply for such a call.
+pf_status pf_view_reply_raw(pf_call *call, const pf_view *view, pf_renderer *renderer);
+
 // Writes an array's `dtype` and `shape`, which is `outer` and then the layout's own.
 void pf_layout_write(const pf_layout *layout, const size_t *outer, size_t outer_count,
                      pf_json *json);
