@@ -70,7 +70,6 @@ class Client:
         # One that was left in disorder stays open, since games live while their connection does.
         self._wires: list[Wire] = []
         self._closer = weakref.finalize(self, _close_all, self._wires)
-        self._closer.atexit = False
         _clients.add(self)
         self._wire = self._take_wire()
 
