@@ -151,6 +151,42 @@ TEST(seeds_and_from_give_the_same_games_as_single_instances) {
                 "{'game':'pong','from':'%s','count':1}", env.text);
 }
 
+TEST(a_raw_view_is_the_reply_of_a_vector_of_one) {
+    static const char *const views[] = {"[\"vector\",\"mask\",\"gray\",\"hash\"]", "\"rgb\""};
+    static const char terms[] =
+        "\"game\":\"double-dare\",\"seats\":[\"me\",\"me\"],\"max_steps\":4";
+    for (size_t i = 0; i < PF_COUNT(views); i++) {
+        test_word env = word_at(ask(&client, "env.create",
+                                    "{%s,'seed':3,'record':false,'observe':%s}", terms, views[i]),
+                                "env");
+        test_word vec = word_at(ask(&client, "vec.create",
+                                    "{%s,'seeds':[3],'observe':%s,'score':true,'encoding':'raw'}",
+                                    terms, views[i]),
+                                "vec");
+        for (int step = 1; step <= 4; step++) {
+            const cJSON *result =
+                ask(&client, "vec.step", "{'vec':'%s','actions':[1,0]}", vec.text);
+            cJSON *arrays = cJSON_Duplicate(json_at(result, "arrays"), true);
+            pf_buffer wanted = {0};
+            pf_buffer_add(&wanted, client.raw.data, client.raw.size);
+            result =
+                ask(&client, "env.step", "{'env':'%s','action':[1,0],'encoding':'raw'}", env.text);
+            assert_true(cJSON_Compare(arrays, json_at(result, "arrays"), true));
+            cJSON_Delete(arrays);
+            assert_int_equal(client.raw.size, wanted.size);
+            assert_memory_equal(client.raw.data, wanted.data, wanted.size);
+            pf_buffer_free(&wanted);
+            assert_int_equal(*array_of(result, "truncated", 1).data, step == 4);
+            assert_int_equal(cJSON_GetArraySize(result), step == 4 ? 3 : 2); // the seed comes last
+        }
+        ask_refused(&client, PF_INVALID, "only arrays", "env.reset",
+                    "{'env':'%s','observe':'text','encoding':'raw'}", env.text);
+        assert_int_equal(int_at(ask(&client, "env.observe", "{'env':'%s'}", env.text), "step"), 4);
+        ask(&client, "env.close", "{'env':'%s'}", env.text);
+        ask(&client, "vec.close", "{'vec':'%s'}", vec.text);
+    }
+}
+
 TEST(pictures_drawn_by_several_workers_are_each_instances_own) {
     enum { COUNT = 16 };
     static uint8_t wanted[COUNT][PF_GRAY_BYTES];
@@ -227,6 +263,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         DAEMON_TEST(every_mode_and_encoding_gives_the_librarys_arrays),
         DAEMON_TEST(seeds_and_from_give_the_same_games_as_single_instances),
+        DAEMON_TEST(a_raw_view_is_the_reply_of_a_vector_of_one),
         DAEMON_TEST(pictures_drawn_by_several_workers_are_each_instances_own),
         DAEMON_TEST(bad_input_changes_no_instance),
         DAEMON_TEST(a_recorded_vector_stores_its_episodes_and_enters_no_table),
