@@ -59,6 +59,7 @@ enter() {
             need "${python_packages[@]}"
             python3 -c 'import tomllib' 2>/dev/null || fail "Python 3.11 or later is needed"
             quietly python3 -m venv --clear "$venv"
+            echo '*' >"$venv/.gitignore"
         fi
         "$1"
     ) 9<"$venv"

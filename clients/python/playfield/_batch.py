@@ -28,7 +28,11 @@ class Batch(Hosted):
     def __init__(self, setup: Setup, count: int, autoreset: str, history_bytes: int) -> None:
         if setup.params["ranked"]:
             raise ValueError("a vector enters no table; ranked play needs a single environment")
-        self._params = setup.params | {"count": count, "autoreset": autoreset, "score": setup.score}
+        self._params: Json = setup.params | {
+            "count": count,
+            "autoreset": autoreset,
+            "score": setup.score,
+        }
         self._seed: str | None = None
         self._started = False
         # The actions of each step and the parameters of each reset, or None once it is too long.

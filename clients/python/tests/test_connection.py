@@ -10,9 +10,9 @@ import subprocess
 import threading
 
 import pytest
-from games import assert_same, make
 
 import playfield
+from games import assert_same, make
 from playfield._wire import split_address
 
 
@@ -178,7 +178,7 @@ def test_an_interrupted_call_leaves_the_client_and_its_games_usable(daemon):
 
 def test_notifications_may_come_between_an_environments_steps(daemon):
     env, alone = start(playfield.Env, address=daemon.address)[0], start(playfield.Env)[0]
-    [game] = env.client.call("env.list")["games"]
+    [game] = env.client.call("env.list")["envs"]
     env.client.call("env.watch", id=game["id"])
     for action in [1, 2, 3] * 5:
         assert_same(env.step(action), alone.step(action))

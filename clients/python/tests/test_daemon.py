@@ -9,9 +9,9 @@ import sys
 import time
 
 import pytest
-from games import make
 
 import playfield
+from games import make
 
 DEADLINE_S = 120
 

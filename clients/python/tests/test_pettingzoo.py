@@ -4,10 +4,10 @@ import copy
 import pickle
 
 import pytest
-from games import GAMES, TWO_SEAT_GAMES, assert_same, random_actions
 from gymnasium.error import ResetNeeded
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
 
+from games import GAMES, TWO_SEAT_GAMES, assert_same, random_actions
 from playfield import pettingzoo
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from games import assert_same, make, random_actions
 
 import playfield
+from games import assert_same, make, random_actions
 
 pytest.importorskip("torch", reason="Stable-Baselines3 needs PyTorch, which is not installed")
 

@@ -6,10 +6,10 @@ import pickle
 import gymnasium
 import numpy as np
 import pytest
-from games import GAMES, SPECS, TWO_SEAT_GAMES, assert_same, make, play, random_actions
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
 import playfield
+from games import GAMES, SPECS, TWO_SEAT_GAMES, assert_same, make, play, random_actions
 
 pytestmark = pytest.mark.filterwarnings("error")
 every_game = pytest.mark.parametrize("game", GAMES)
