@@ -50,7 +50,7 @@ typedef struct {
 
 // The set of one row.
 static inline pf_rows pf_row(int row) {
-    return (pf_rows)(1U << row);
+    return (pf_rows)(1U << (row & 31));
 }
 
 // Whether a set holds a row.

@@ -29,7 +29,7 @@ typedef struct {
 } half;
 
 static int pitch(int wires) {
-    return (int)pf_min(BOARD_HEIGHT / wires, 24);
+    return (int)pf_min(BOARD_HEIGHT / pf_max(wires, 1), 24);
 }
 
 // The middle of a row.
