@@ -4,34 +4,25 @@
 #include <stdalign.h>
 #include <stdlib.h>
 
-enum { ALIGNMENT = 16, SMALLEST_BLOCK = 4096, LARGEST_SPARE = 256 * 1024 };
+enum { LEAST_SPARE = 4096, MOST_SPARE = 256 * 1024 };
 
 struct pf_arena_block {
     pf_arena_block *next;
-    alignas(ALIGNMENT) char bytes[];
+    alignas(PF_ARENA_ALIGNMENT) char bytes[];
 };
 
 // Each block has as much to spare as all before it, up to a point, so blocks stay few.
-static bool add_block(pf_arena *arena, size_t needed) {
-    size_t size = needed + (size_t)pf_clamp((int64_t)arena->size, SMALLEST_BLOCK, LARGEST_SPARE);
-    pf_arena_block *block = malloc(sizeof *block + size);
-    if (!block)
-        return false;
-    block->next = arena->blocks;
-    *arena = (pf_arena){block->bytes, size, block, arena->size + size};
-    return true;
-}
-
-void *pf_arena_alloc(pf_arena *arena, size_t size) {
+void *pf_arena_grow(pf_arena *arena, size_t size) {
     if (size > SIZE_MAX / 2)
         return NULL;
-    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (size >= arena->left && !add_block(arena, size))
+    size = (size + PF_ARENA_ALIGNMENT - 1) & ~(size_t)(PF_ARENA_ALIGNMENT - 1);
+    size_t spare = (size_t)pf_clamp((int64_t)arena->size, LEAST_SPARE, MOST_SPARE);
+    pf_arena_block *block = malloc(sizeof *block + size + spare);
+    if (!block)
         return NULL;
-    void *piece = arena->next;
-    arena->next += size;
-    arena->left -= size;
-    return piece;
+    block->next = arena->blocks;
+    *arena = (pf_arena){block->bytes + size, spare, block, arena->size + size + spare};
+    return block->bytes;
 }
 
 void pf_arena_free(pf_arena *arena) {

@@ -3,22 +3,34 @@
 
 #include "sim/core/base.h"
 
+enum { PF_ARENA_ALIGNMENT = 16 };
+
 typedef struct pf_arena_block pf_arena_block;
 
 typedef struct {
     char *next;
-    size_t left;
+    size_t left; // a multiple of the alignment
     pf_arena_block *blocks;
     size_t size; // the bytes taken from the heap
 } pf_arena;
 
 // An arena that uses up `room`, which is aligned to 16 bytes, before it turns to the heap.
 static inline pf_arena pf_arena_over(void *room, size_t size) {
-    return (pf_arena){.next = room, .left = size};
+    return (pf_arena){.next = room, .left = size - size % PF_ARENA_ALIGNMENT};
 }
 
+// The slow path of pf_arena_alloc.
+void *pf_arena_grow(pf_arena *arena, size_t size);
+
 // Uninitialised memory, aligned to 16 bytes, or NULL.
-void *pf_arena_alloc(pf_arena *arena, size_t size);
+static inline void *pf_arena_alloc(pf_arena *arena, size_t size) {
+    if (size >= arena->left)
+        return pf_arena_grow(arena, size);
+    size = (size + PF_ARENA_ALIGNMENT - 1) & ~(size_t)(PF_ARENA_ALIGNMENT - 1);
+    arena->left -= size;
+    arena->next += size;
+    return arena->next - size;
+}
 
 // Releases every piece, and leaves the arena empty and ready.
 void pf_arena_free(pf_arena *arena);

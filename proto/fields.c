@@ -8,9 +8,12 @@
 
 #include "sim/core/text.h"
 
-// Names mostly differ in their first letter, which saves the call.
+// Names are short and mostly differ at once, so this is quicker than a call to strcmp.
 static bool same_name(const char *a, const char *b) {
-    return a[0] == b[0] && strcmp(a, b) == 0;
+    for (; *a == *b; a++, b++)
+        if (*a == '\0')
+            return true;
+    return false;
 }
 
 void pf_field_explain(const cJSON *value, const char *name, const char *wanted, pf_error *error) {

@@ -24,7 +24,7 @@ typedef enum {
 
 // As in `{"limit", PF_FIELD_INT, "The most rows to give.", .min = 1, .max = 1000}`. A list of
 // fields ends with `{0}`. A number with neither `min` nor `max` may be any that JSON carries.
-typedef struct {
+typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding): ordered for those who write it
     const char *name;
     pf_field_type type;
     const char *help;

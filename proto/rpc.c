@@ -1,6 +1,8 @@
 // Requests in, replies out.
 #include "proto/rpc.h"
 
+#include <ctype.h>
+
 enum { MAX_ID_SIZE = 256 };
 
 static const pf_rpc_code codes[] = {
@@ -25,6 +27,13 @@ pf_status pf_rpc_status_of(int64_t code) {
     return code < 0 ? PF_INVALID : PF_IO;
 }
 
+static const char *copy_text(pf_span text, pf_arena *arena) {
+    char *copy = pf_arena_alloc(arena, text.size + 1);
+    if (copy)
+        *(char *)mempcpy(copy, text.data, text.size) = '\0';
+    return copy;
+}
+
 // Finds the id in the tree, and then the same member in the text.
 static pf_status read_id(pf_span text, const cJSON *root, pf_arena *arena, pf_span *id,
                          pf_error *error) {
@@ -41,14 +50,13 @@ static pf_status read_id(pf_span text, const cJSON *root, pf_arena *arena, pf_sp
         written = pf_scan_next(&rest);
     if (written.size > MAX_ID_SIZE)
         return PF_FAIL(error, PF_INVALID, "id", "'id' is longer than %d bytes", MAX_ID_SIZE);
-    char *copy = pf_arena_alloc(arena, written.size);
-    if (!copy)
-        return PF_FAIL_MEMORY(error);
-    *id = (pf_span){memcpy(copy, written.data, written.size), written.size};
-    return PF_OK;
+    *id = (pf_span){copy_text(written, arena), written.size};
+    id->size = id->data ? id->size : 0;
+    return id->data ? PF_OK : PF_FAIL_MEMORY(error);
 }
 
-pf_status pf_rpc_read(pf_span text, pf_arena *arena, pf_request *request, pf_error *error) {
+// Reads a request however it is written, or explains what is wrong with it.
+static pf_status read_any(pf_span text, pf_arena *arena, pf_request *request, pf_error *error) {
     static const pf_field members[] = {
         {"jsonrpc", PF_FIELD_STRING, .required = true},
         {"id", PF_FIELD_ANY},
@@ -70,6 +78,42 @@ pf_status pf_rpc_read(pf_span text, pf_arena *arena, pf_request *request, pf_err
     if (request->params && !(request->params->type & (cJSON_Object | cJSON_Array)))
         return pf_field_fail(request->params, "params", "an object", error);
     return PF_OK;
+}
+
+static inline bool is(pf_span text, const char *literal) {
+    return text.size == strlen(literal) && memcmp(text.data, literal, strlen(literal)) == 0;
+}
+
+// Reads a correct request that has no escape in its method or its members' names, as nearly all
+// do. Only `params` then needs a tree.
+static bool read_plain(pf_span text, pf_arena *arena, pf_request *request) {
+    enum { VERSION, ID, METHOD, PARAMS, OTHER };
+    pf_span members[OTHER] = {0};
+    pf_span rest = text.data[0] == '{' ? pf_scan_open(text) : (pf_span){text.data, 0};
+    for (pf_span name; rest.size && (name = pf_scan_next(&rest)).size;) {
+        int which = is(name, "\"jsonrpc\"")  ? VERSION
+                    : is(name, "\"id\"")     ? ID
+                    : is(name, "\"method\"") ? METHOD
+                    : is(name, "\"params\"") ? PARAMS
+                                             : OTHER;
+        if (which == OTHER || members[which].size)
+            return false;
+        members[which] = pf_scan_next(&rest);
+    }
+    pf_span id = members[ID], method = members[METHOD], params = members[PARAMS];
+    if (!is(members[VERSION], "\"2.0\"") || !method.size || method.data[0] != '"' ||
+        memchr(method.data, '\\', method.size) || (params.size && params.data[0] != '{') ||
+        id.size > MAX_ID_SIZE ||
+        (id.size && !isdigit((unsigned char)id.data[0]) && id.data[0] != '"'))
+        return false;
+    *request = (pf_request){{id.size ? copy_text(id, arena) : "", id.size},
+                            copy_text((pf_span){method.data + 1, method.size - 2}, arena)};
+    return request->id.data && request->method &&
+           (!params.size || pf_parse_checked(params, arena, &request->params, NULL) == PF_OK);
+}
+
+pf_status pf_rpc_read(pf_span text, pf_arena *arena, pf_request *request, pf_error *error) {
+    return read_plain(text, arena, request) ? PF_OK : read_any(text, arena, request, error);
 }
 
 static void begin_reply(pf_buffer *out, pf_span id) {

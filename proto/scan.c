@@ -1,6 +1,8 @@
 // A strict recogniser for RFC 8259. It builds nothing.
 #include "proto/scan.h"
 
+#include <endian.h>
+
 #include "sim/core/text.h"
 
 enum { END = -1, MAX_NUMBER_LENGTH = 63 }; // cJSON reads no longer number
@@ -98,15 +100,16 @@ static bool scan_escape(scanner *s) {
 }
 
 // Passes over the bytes of a string that need no thought, eight at a time while it can.
-static const char *skip_plain(const char *at, const char *end) {
+static inline const char *skip_plain(const char *at, const char *end) {
     const uint64_t ones = 0x0101010101010101U;
     for (; end - at >= 8; at += 8) {
         uint64_t word;
         memcpy(&word, at, sizeof word);
+        word = le64toh(word);
         uint64_t special = word | (word - ones * ' ') | ((word ^ ones * '"') - ones) |
                            ((word ^ ones * '\\') - ones);
-        if (special & ones * 0x80)
-            break;
+        if (special & ones * 0x80) // a borrow may mark later bytes falsely, but never the first
+            return at + __builtin_ctzll(special & ones * 0x80) / 8;
     }
     while (at < end && (signed char)*at >= ' ' && *at != '"' && *at != '\\')
         at++;
@@ -114,7 +117,7 @@ static const char *skip_plain(const char *at, const char *end) {
 }
 
 // Starts after the opening quote.
-static bool scan_string(scanner *s) {
+static bool scan_any_string(scanner *s) {
     for (;;) {
         s->at = skip_plain(s->at, s->end);
         if (accept(s, '"'))
@@ -133,6 +136,11 @@ static bool scan_string(scanner *s) {
             return fail(s, "the text is not valid UTF-8");
         s->at += size;
     }
+}
+
+static inline bool scan_string(scanner *s) {
+    s->at = skip_plain(s->at, s->end);
+    return accept(s, '"') || scan_any_string(s);
 }
 
 static bool accept_word(scanner *s, const char *word) {

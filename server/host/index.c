@@ -22,9 +22,17 @@ bool pf_index_add(pf_index *index, uint64_t id, void *item) {
     return true;
 }
 
+// Ids rise by at least 1, which bounds the search from both ends: where none are missing, there is
+// nothing left to search.
 size_t pf_index_position(const pf_index *index, uint64_t id) {
-    size_t low = 0;
-    for (size_t high = index->size; low < high;) {
+    if (index->size == 0 || id <= index->entries[0].id)
+        return 0;
+    uint64_t first = index->entries[0].id, last = index->entries[index->size - 1].id;
+    if (id > last)
+        return index->size;
+    size_t high = index->size - 1, low = last - id < high ? high - (last - id) : 0;
+    high = id - first < high ? id - first : high;
+    while (low < high) {
         size_t middle = low + (high - low) / 2;
         if (index->entries[middle].id < id)
             low = middle + 1;
