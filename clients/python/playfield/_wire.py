@@ -33,15 +33,6 @@ def split_address(address: str) -> tuple[str, int]:
 
 
 def _connect(address: str, tls: ssl.SSLContext | None, timeout: float | None) -> socket.socket:
-    if address.startswith("@"):
-        local = socket.socket(socket.AF_UNIX)
-        try:
-            local.settimeout(timeout)
-            local.connect("\0" + address[1:])
-        except OSError:
-            local.close()
-            raise
-        return local
     host, port = split_address(address)
     plain = socket.create_connection((host, port), timeout)
     plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
