@@ -51,6 +51,7 @@ install_peers() {
 }
 
 # enter INSTALLER: makes the environment if need be, fills it, and puts it first on the path.
+# shellcheck disable=SC2094 # the folder is opened only to lock it
 enter() {
     mkdir -p "$venv"
     (
