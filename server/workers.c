@@ -9,7 +9,7 @@
 
 #include "server/core.h"
 
-enum { BACKGROUND_NICENESS = 19 };
+static const int niceness[PF_LANES] = {[PF_LANE_ONLOOKERS] = 10, [PF_LANE_BACKGROUND] = 19};
 
 typedef struct {
     pf_task *first, *last;
@@ -79,8 +79,9 @@ static pf_task *wait_for_task(crew *own) {
 static void *work(void *argument) {
     worker *self = argument;
     pf_workers *workers = self->crew->workers;
-    if (self->crew == &workers->lanes[PF_LANE_BACKGROUND])
-        setpriority(PRIO_PROCESS, (id_t)gettid(), BACKGROUND_NICENESS);
+    int lowered = niceness[self->crew - workers->lanes];
+    if (lowered)
+        setpriority(PRIO_PROCESS, (id_t)gettid(), lowered);
     for (pf_task *task; (task = wait_for_task(self->crew));) {
         task->work(task, self->renderer);
         report(workers, &workers->finished, task);

@@ -126,7 +126,7 @@ static void send_frame(watcher *w) {
         w->drawing = true;
         promise(w, pf_view_picture_bytes(&view));
         w->task = (pf_task){.work = draw, .done = after_drawing};
-        pf_task_submit(host->server, PF_LANE_QUICK, &w->task);
+        pf_task_submit(host->server, PF_LANE_ONLOOKERS, &w->task);
     } else {
         pf_arena_free(&w->arena);
         pf_buffer_free(&w->frame);

@@ -1,0 +1,29 @@
+// /healthz and /metrics. They take no session, so they answer while the protocol's limits are full.
+#include <inttypes.h>
+
+#include "server/family.h"
+#include "server/http/http.h"
+#include "server/records/recorder.h"
+
+// A full disk is no reason to restart the daemon, so it does not fail the check.
+pf_status pf_http_health(pf_http_request *request) {
+    bool storing = pf_recorder_count(pf_recorder_of(request->http->server)).retrying == 0;
+    pf_buffer_printf(&request->body, "{\"status\":\"ok\",\"storing\":%s}\n",
+                     storing ? "true" : "false");
+    pf_http_reply(request, PF_HTTP_JSON);
+    return PF_OK;
+}
+
+static void write_measure(void *out, pf_measure measure) {
+    const char *name = measure.name, *last_word = strrchr(name, '_');
+    bool rises = last_word && strcmp(last_word, "_total") == 0;
+    pf_buffer_printf(out, "# HELP playfield_%s %s\n# TYPE playfield_%s %s\n", name, measure.help,
+                     name, rises ? "counter" : "gauge");
+    pf_buffer_printf(out, "playfield_%s %" PRIu64 "\n", name, measure.value);
+}
+
+pf_status pf_http_metrics(pf_http_request *request) {
+    pf_server_measure(request->http->server, &(pf_meter){write_measure, &request->body});
+    pf_http_reply(request, "text/plain; version=0.0.4; charset=utf-8");
+    return PF_OK;
+}
