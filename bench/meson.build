@@ -1,7 +1,8 @@
-# Each folder adds `'name': files(...)`, which becomes the program build/bench/bench_name.
+# Each folder adds `'its name': files(...)`, which becomes the program build/bench/bench_NAME.
 benchmarks = {}
 
-foreach folder : ['transfer', 'slots', 'batch', 'display', 'arcade', 'server', 'store', 'jobs', 'load']
+foreach folder : ['transfer', 'slots', 'solve', 'batch', 'display', 'arcade', 'server', 'store',
+                  'jobs', 'load']
   subdir(folder)
 endforeach
 

@@ -1,1 +1,1 @@
-benchmarks += {'frames': files('frames.c')}
+benchmarks += {'display': files('frames.c')}

@@ -1,1 +1,1 @@
-benchmarks += {'slots_reels': files('reels.c'), 'slots_solve': files('solve.c')}
+benchmarks += {'slots': files('reels.c')}

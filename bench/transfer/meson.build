@@ -1,1 +1,1 @@
-benchmarks += {'transfer_duel': files('duel.c')}
+benchmarks += {'transfer': files('duel.c')}
