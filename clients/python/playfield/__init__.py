@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """Imports the modules that need an extra only when they are used."""
+        """Imports the modules that load another library only when they are used."""
         if name in ("pettingzoo", "sb3"):
             return importlib.import_module(f"playfield.{name}")
         raise AttributeError(f"module 'playfield' has no attribute {name!r}")

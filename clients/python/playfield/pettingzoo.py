@@ -1,8 +1,9 @@
-"""PettingZoo environments for the games with two seats. They need the `pettingzoo` extra."""
+"""PettingZoo environments for the games with two seats."""
 
 import copy
 from typing import Any, Self
 
+import pettingzoo
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
@@ -11,12 +12,6 @@ from playfield._instance import RENDER_MODES, Instance, flags_of, infos_of
 from playfield._prepared import Frame
 from playfield._setup import Setup
 from playfield.client import Client
-
-try:
-    import pettingzoo
-except ModuleNotFoundError as error:
-    error.add_note("playfield.pettingzoo needs: pip install 'playfield[pettingzoo]'")
-    raise
 
 AGENTS = ("player_0", "player_1")
 
