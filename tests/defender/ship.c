@@ -163,6 +163,16 @@ TEST(every_10000_points_give_a_ship_and_a_bomb) {
     }
 }
 
+TEST(the_score_and_its_rewards_go_on_past_any_last_digit) {
+    for (int64_t round = 100000; round <= 10000000000; round *= 10) {
+        pf_defender game = stage_empty("", 1);
+        def_turn(&game)->score = round - 50;
+        stage_alien(&game, DEF_LANDER, 23, 0)->vy = 0;
+        assert_int_equal(stage_play(&game, DEF_FIRE, 1), 150);
+        assert_int_equal(pf_game_defender.score(&game.view, 0), round + 100);
+    }
+}
+
 TEST(a_smart_bomb_kills_the_aliens_on_the_screen_and_nothing_else) {
     pf_defender game = stage_empty("", 1);
     int32_t worth = 0;
@@ -235,6 +245,7 @@ int main(void) {
         cmocka_unit_test(a_laser_cannot_skip_an_alien_that_rushes_at_it),
         cmocka_unit_test(a_missile_or_a_mine_costs_a_ship_and_scores_25),
         cmocka_unit_test(every_10000_points_give_a_ship_and_a_bomb),
+        cmocka_unit_test(the_score_and_its_rewards_go_on_past_any_last_digit),
         cmocka_unit_test(a_smart_bomb_kills_the_aliens_on_the_screen_and_nothing_else),
         cmocka_unit_test(a_held_bomb_goes_off_once_and_none_goes_off_when_none_is_left),
         cmocka_unit_test(hyperspace_clears_shots_and_takes_55_steps_to_anywhere_at_a_risk),

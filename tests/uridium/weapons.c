@@ -130,6 +130,24 @@ TEST(every_10000_points_give_a_life) {
     }
 }
 
+TEST(the_score_and_its_rewards_go_on_past_any_last_digit) {
+    uint16_t actions[PF_MAX_SEATS] = {0};
+    assert_ok(pf_game_find_action(&pf_game_uridium, "fire", &actions[0], &test_error));
+    for (int64_t round = 100000; round <= 10000000000; round *= 10) {
+        ur_state state = rig_flight("");
+        state.view.players[0].score = round - 5;
+        rig_put(&state, RIG_X + 100, GUN_Y, UR_TILE_TANK);
+        int64_t paid = 0;
+        for (int tick = 0; tick < 15; tick++) {
+            int32_t rewards[PF_MAX_SEATS] = {0};
+            pf_game_uridium.step(&state, actions, rewards);
+            paid += rewards[0];
+        }
+        assert_int_equal(paid, 25);
+        assert_int_equal(pf_game_uridium.score(&state.view, 0), round + 20);
+    }
+}
+
 TEST(the_doubler_doubles_for_15_seconds) {
     ur_state state = with_bonus(UR_ICON_DOUBLER);
     rig_put(&state, RIG_X + 100, GUN_Y, UR_TILE_TANK);
@@ -186,6 +204,7 @@ int main(void) {
         cmocka_unit_test(waves_after_the_last_score_nothing),
         cmocka_unit_test(a_lost_life_winds_back_four_waves_which_do_not_pay_twice),
         cmocka_unit_test(every_10000_points_give_a_life),
+        cmocka_unit_test(the_score_and_its_rewards_go_on_past_any_last_digit),
         cmocka_unit_test(the_doubler_doubles_for_15_seconds),
         cmocka_unit_test(homing_missiles_find_a_fighter_that_bolts_miss),
         cmocka_unit_test(the_toothpaste_laser_is_long_and_burns_through_all_but_walls),

@@ -138,16 +138,17 @@ def test_a_dead_one_is_replaced_for_new_clients():
     assert playfield.private_daemon() is not first
 
 
-def test_dropped_environments_give_back_instances_and_descriptors(client):
+def test_dropped_environments_give_back_instances_memory_and_descriptors(client):
     def in_use():
         info = client.call("server.info")
         folders = ["/proc/self/fd", f"/proc/{playfield.private_daemon().process.pid}/fd"]
-        return [len(os.listdir(folder)) for folder in folders], info["counts"]["instances"]
+        held = [info["counts"][name] for name in ("instances", "memory_bytes")]
+        return *held, *(len(os.listdir(folder)) for folder in folders)
 
     gc.collect()
     before = in_use()
     envs = [make("pong") for _ in range(20)] + [playfield.VectorEnv("pong", 5000)]
-    assert in_use()[1] >= 5020
+    assert in_use()[0] >= 5020
     envs[0].close()
     del envs
     deadline = time.monotonic() + DEADLINE_S
