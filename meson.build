@@ -11,6 +11,11 @@ add_project_arguments(
     '-fno-semantic-interposition'),
   language: 'c')
 
+if get_option('fuzz')
+  # Edge counters alone, which cost so little that the suites can share the build.
+  add_project_arguments('-fsanitize-coverage=inline-8bit-counters,pc-table', language: 'c')
+endif
+
 root = include_directories('.')
 threads = dependency('threads')
 libm = cc.find_library('m')

@@ -59,6 +59,17 @@ configure() {
     quietly meson setup "$root/$1" "$root" ${CI:+--werror} "${@:2}"
 }
 
+# sanitized FOLDER SANITIZERS OPTIMIZATION [MESON_OPTION...]: the same, for clang with sanitizers.
+sanitized() {
+    CC=clang configure "$1" -Db_sanitize="$2" -Db_lundef=false -Doptimization="$3" -Ddebug=false \
+        -Dc_args='-gline-tables-only -fno-sanitize-recover=all' "${@:4}"
+}
+
+# The suites and the fuzzers share this build.
+configure_asan() {
+    sanitized build-asan address,undefined 1 -Dfuzz=true
+}
+
 # compile FOLDER TARGET...: the lock lets several commands start at once, as a job array's do.
 compile() {
     local folder=$root/$1

@@ -166,7 +166,12 @@ static pf_status draw(const cJSON *scene, pf_chips *chips, uint8_t *rgb, pf_erro
 
 pf_status pf_scene_draw(const cJSON *scene, uint8_t *rgb, pf_scene_report *report,
                         pf_error *error) {
-    pf_chips *chips = pf_chips_create(pf_chips_best_path());
+    return pf_scene_draw_on(scene, pf_chips_best_path(), rgb, report, error);
+}
+
+pf_status pf_scene_draw_on(const cJSON *scene, pf_path path, uint8_t *rgb, pf_scene_report *report,
+                           pf_error *error) {
+    pf_chips *chips = pf_chips_create(path);
     if (!chips)
         return PF_FAIL_MEMORY(error);
     pf_status status = draw(scene, chips, rgb, error);

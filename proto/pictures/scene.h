@@ -17,5 +17,9 @@ typedef struct {
 // Checks a scene and draws it as PF_RGB_BYTES bytes, on any thread.
 pf_status pf_scene_draw(const cJSON *scene, uint8_t *rgb, pf_scene_report *report, pf_error *error);
 
+// The same by the given path, which the processor must have.
+pf_status pf_scene_draw_on(const cJSON *scene, pf_path path, uint8_t *rgb, pf_scene_report *report,
+                           pf_error *error);
+
 // Writes the report's fields into an object that is already open.
 void pf_scene_write_report(const pf_scene_report *report, pf_json *json);
