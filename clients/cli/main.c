@@ -91,5 +91,7 @@ int main(int argc, char **argv) {
         return EXIT_DONE;
     if (error.message[0])
         fprintf(stderr, "playfield: %s\n", error.message);
+    if (status == PF_DENIED && strstr(error.message, "token"))
+        fputs("playfield: commands take their token from PLAYFIELD_TOKEN\n", stderr);
     return status == PF_INVALID || status == PF_NOT_FOUND ? EXIT_BAD_INPUT : EXIT_FAILED;
 }

@@ -39,6 +39,8 @@ TEST(bad_usage_exits_with_2_and_names_the_cause) {
         {"odds slots --sweep pot=1..99 --sweep stake=1..99", "at most 4096 rows"},
         {"odds slots --precision 0.1 --shard 1/2", "cannot go with a shard"},
         {"odds slots --precision 0.1 --metric net_per_pull", "set pulls=N"},
+        {"odds slots --save-episode 1 --report r.html", "takes no --report"},
+        {"odds slots --save-episode 1 --shard 2/2", "takes no --shard"},
         {"arena slots --policy pull", "at least two"},
         {"arena double-dare --policy hold --policy hold:at=28", "are the same"},
         {"solve transfer", "transfer"},
@@ -54,6 +56,9 @@ TEST(output_that_cannot_be_written_is_a_failure) {
     assert_contains(SHELL(1, "playfield games > /dev/full").err, "cannot write");
     assert_contains(SHELL(1, "playfield odds slots --episodes 1e15 --report no/such.html").err,
                     "no/such.html");
+    assert_contains(SHELL(1, "playfield odds slots --episodes 1e15 --report new/").err,
+                    "Is a directory");
+    assert_contains(SHELL(2, "playfield odds slots --episodes 1e15 --report ''").err, "empty");
 }
 
 TEST(games_shows_each_game_s_options_actions_and_policies) {

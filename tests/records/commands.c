@@ -111,6 +111,32 @@ TEST(mistakes_name_their_cause) {
     assert_string_equal(SHELL(0, "ls").out, "playfield.db\n");
 }
 
+TEST(a_command_that_lacks_a_token_is_told_where_it_goes) {
+    const char *tokens = daemon_write_file(&store.home, "tokens", "ann:secret", 10);
+    daemon_start(&store.home, FLAGS("--token-file", tokens));
+    const char *address = store.home.address;
+    assert_contains(SHELL(1, "playfield call job.list --connect %s", address).err,
+                    "PLAYFIELD_TOKEN");
+    SHELL(0, "PLAYFIELD_TOKEN=secret playfield call job.list --connect %s", address);
+}
+
+TEST(no_output_overwrites_a_database) {
+    static const char *const lines[] = {
+        "replay export 1 -o playfield.db",
+        "replay export 1 -o playfield.db-wal",
+        "replay render 1 --format png -o playfield.db",
+        "replay render 1 --format y4m -o playfield.db",
+        "odds slots --save-episode 0 -o playfield.db",
+        "odds slots --episodes 1e15 --report playfield.db",
+    };
+    daemon_start(&store.home, NULL);
+    SHELL(0, "playfield replay export 4 | playfield replay import - --connect %s",
+          store.home.address);
+    for (size_t i = 0; i < PF_COUNT(lines); i++)
+        assert_contains(SHELL(2, "playfield %s", lines[i]).err, "holds a database");
+    SHELL(0, "playfield replay verify 1 && playfield replay verify 5");
+}
+
 TEST(the_daemon_refuses_a_foreign_file) {
     SHELL(0, "echo 'my notes' >notes.txt");
     assert_contains(SHELL(1, "playfield serve --port 0 --http-port 0 --db notes.txt").err,
@@ -136,6 +162,8 @@ int main(void) {
         FILLED_TEST(an_altered_file_fails_with_the_reason_and_creates_nothing),
         FILLED_TEST(only_the_daemon_writes_to_its_file),
         FILLED_TEST(mistakes_name_their_cause),
+        FILLED_TEST(a_command_that_lacks_a_token_is_told_where_it_goes),
+        FILLED_TEST(no_output_overwrites_a_database),
         FILLED_TEST(the_daemon_refuses_a_foreign_file),
         FILLED_TEST(a_backup_is_a_database_that_can_be_served),
     };

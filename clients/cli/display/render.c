@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "clients/cli/display/output.h"
+#include "clients/cli/output_file.h"
 #include "clients/cli/progress.h"
 #include "proto/pictures/y4m.h"
 #include "sim/amiga/renderer.h"
@@ -129,8 +130,7 @@ static pf_status open_video(film *shoot, const pf_game *game, pf_error *error) {
     int speed = game->ticks_per_second ? game->ticks_per_second : TURNS_PER_SECOND;
     pf_y4m_start(&shoot->pending, PF_SCREEN_WIDTH * scale, PF_SCREEN_HEIGHT * scale,
                  shoot->fps ? (int)shoot->fps : speed, shoot->fps ? 1 : (int)shoot->every);
-    shoot->stream = strcmp(shoot->output.path, "-") == 0 ? stdout : fopen(shoot->output.path, "wb");
-    return shoot->stream ? PF_OK : cannot_write(shoot, error);
+    return pf_file_create(shoot->output.path, &shoot->stream, error);
 }
 
 static pf_status write_video_frame(film *shoot, pf_error *error) {

@@ -45,6 +45,11 @@ static pf_status run_here(const pf_work *work, const pf_agent *agent, pf_buffer 
 
 static pf_status save_episode(const pf_args *args, const pf_work *work, const pf_agent *agent,
                               pf_error *error) {
+    static const char *const unused[] = {"report", "csv", "precision", "shard", "connect"};
+    for (size_t i = 0; i < PF_COUNT(unused); i++)
+        if (pf_args_has(args, unused[i]))
+            return PF_FAIL(error, PF_INVALID, unused[i],
+                           "--save-episode plays one episode here, so it takes no --%s", unused[i]);
     uint64_t index = 0;
     pf_replay replay;
     PF_TRY(pf_args_number(args, "save-episode", 0, INT64_MAX, &index, error));
