@@ -46,6 +46,16 @@ TEST(a_game_of_turns_is_played_stored_and_ranked_on_a_private_daemon) {
     shell_in(host.folder, 0, "test ! -e playfield.db-wal"); // its daemon has closed the file
 }
 
+TEST(a_ranked_game_that_is_left_says_what_that_costs) {
+    test_pty pty = PLAY("slots", "--ranked", "--player", "Ada");
+    pty_await(&pty, "Pulls: 0");
+    pty_type(&pty, "q");
+    assert_contains(pty_finish(&pty, 0),
+                    "Replay 1.\nA ranked game that is left counts as the worst");
+    shell_in(host.folder, 0, "playfield replay list --board ranked --json");
+    assert_true(bool_at(shell_json(), "replays.0.abandoned"));
+}
+
 TEST(a_key_whose_action_is_not_legal_plays_nothing) {
     test_pty pty = PLAY("take-it", "--seed", "1");
     pty_await(&pty, "take: t");
@@ -205,6 +215,7 @@ TEST(bad_input_is_refused_with_its_cause) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(a_game_of_turns_is_played_stored_and_ranked_on_a_private_daemon),
+        IN_FOLDER(a_ranked_game_that_is_left_says_what_that_costs),
         IN_FOLDER(a_key_whose_action_is_not_legal_plays_nothing),
         IN_FOLDER(every_game_shows_its_keys_takes_them_and_can_be_left),
         IN_FOLDER(a_real_time_game_runs_by_itself_from_the_chosen_seat),

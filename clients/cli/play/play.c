@@ -94,8 +94,11 @@ static pf_status print_record(pf_bout *bout, pf_error *error) {
     if (!bout->replay && bout->reason.size)
         return PF_FAIL(error, PF_IO, NULL, "the game was not stored: %s",
                        pf_buffer_text(&bout->reason));
-    if (bout->replay)
-        printf("Replay %" PRId64 ", seed %s.\n", bout->replay, pf_buffer_text(&bout->seed));
+    if (bout->replay) // a ranked game that was left has never shown its seed
+        printf("Replay %" PRId64 "%s%s.\n", bout->replay, bout->seed.size ? ", seed " : "",
+               pf_buffer_text(&bout->seed));
+    if (bout->desc.ranked && !pf_bout_over(bout))
+        printf("A ranked game that is left counts as the worst result in your mean.\n");
     if (!bout->board.size) {
         const char *reason = pf_buffer_text(&bout->reason);
         if (*reason && pf_bout_over(bout) && !bout->desc.shared)
