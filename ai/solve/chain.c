@@ -4,6 +4,7 @@
 
 enum { PLACES = PF_REEL_PLACES, MAX_SQUARINGS = 64 };
 static const double settled = 1e-14; // a change in a chance that is mere rounding
+static const double faded = 1e-24;   // what squaring leaves of a place that is left for good
 
 void pf_chain_chances(const uint32_t weights[PF_SYMBOLS], double chances[PF_SYMBOLS]) {
     double total = (double)weights[0] + weights[1] + weights[2] + weights[3];
@@ -75,6 +76,10 @@ void pf_chain_limit(const pf_matrix *spin, pf_matrix *limit) {
             }
         *limit = square;
     }
+    for (int from = 0; from < PLACES; from++)
+        for (int to = 0; to < PLACES; to++)
+            if (limit->at[from][to] < faded)
+                limit->at[from][to] = 0;
 }
 
 // Rows are scaled to add up to 1 again, lest repeated squaring magnify the rounding.

@@ -2,4 +2,5 @@ program_suites += {
   'cli_frame': files('frame.c'),
   'cli_odds': files('odds.c'),
   'cli_shards': files('shards.c'),
+  'cli_solve': files('solve.c'),
 }

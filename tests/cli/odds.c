@@ -100,6 +100,14 @@ TEST(any_episode_can_be_saved_as_a_replay) {
     assert_near(number_at("scores.0"), score, 0);
 }
 
+TEST(one_of_anything_is_singular) {
+    const char *out = SHELL(0, "playfield odds pong --episodes 1 --max-steps 1").out;
+    assert_contains(out, "1 episode from seed 1");
+    assert_contains(out, "The cap of 1 step cut off 1 episode;");
+    assert_contains(SHELL(0, "playfield odds pong --episodes 1000 --max-steps 2").out,
+                    "The cap of 2 steps cut off 1,000 episodes;");
+}
+
 TEST(an_arena_says_which_differences_could_be_luck) {
     const char *out =
         SHELL(0, "playfield arena double-dare --policy hold:at=2 --policy hold:at=27 --policy hold")
@@ -135,6 +143,7 @@ int main(void) {
         cmocka_unit_test(a_precision_stops_at_the_same_count_on_any_threads),
         cmocka_unit_test(an_interrupted_run_prints_a_complete_prefix_marked_as_partial),
         cmocka_unit_test(any_episode_can_be_saved_as_a_replay),
+        cmocka_unit_test(one_of_anything_is_singular),
         cmocka_unit_test(an_arena_says_which_differences_could_be_luck),
         cmocka_unit_test(a_report_opens_in_a_browser_with_its_charts_and_command),
     };

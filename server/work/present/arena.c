@@ -66,8 +66,8 @@ void pf_present_arena(pf_page *page, const cJSON *row) {
     add_pairs(page, row, contest);
     add_verdict(page, row);
     if (pf_number_of(row, "truncated") > 0)
-        pf_page_note(page, "%s episodes were cut off at %s steps, and count as %s.",
-                     pf_words_count(pf_number_of(row, "truncated")).text,
-                     pf_words_count(pf_number_of(row, "max_steps")).text,
-                     contest ? "draws" : "they stood");
+        pf_page_note(page, "The cap of %s cut off %s; each counts as %s.",
+                     pf_words_counted(pf_number_of(row, "max_steps"), "step").text,
+                     pf_words_counted(pf_number_of(row, "truncated"), "episode").text,
+                     contest ? "a draw" : "it stood");
 }

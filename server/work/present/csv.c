@@ -1,4 +1,5 @@
-// A result as one flat table: a line for each row, or in an arena for each policy of each row.
+// A result as one flat table: a line for each row, or for each policy of an arena's row, or for
+// each machine that a search found.
 #include <stdio.h>
 
 #include "server/work/present/figures.h"
@@ -45,22 +46,34 @@ typedef struct {
     size_t count;
 } figure_columns;
 
+// `pulls` is both an option of slots and one of its figures, so such an option gets a prefix.
+static void add_options(flat_table *flat, const figure_columns *figures, const cJSON *row,
+                        const cJSON *options, const char *prefix) {
+    for (const cJSON *option = options; option && option->string; option = option->next) {
+        bool taken = pf_get(pf_get(row, "unmeasured"), option->string);
+        for (size_t i = 0; i < figures->count; i++)
+            taken = taken || strcmp(figures->names[i], option->string) == 0;
+        char heading[2 * PF_NAME_SIZE];
+        snprintf(heading, sizeof heading, "%s%s", taken ? prefix : "", option->string);
+        add(flat, heading, option);
+    }
+}
+
+// The first of a row's standings or machines, if it has either.
+static const cJSON *first_entry(const cJSON *row) {
+    return pf_first(row, pf_get(row, "nearest") ? "nearest" : "standings");
+}
+
 static void add_line(flat_table *flat, const figure_columns *figures, const cJSON *row,
-                     const cJSON *standing) {
+                     const cJSON *entry) {
     static const char *const standing_estimates[] = {"score", "rating", "return"};
     static const char *const sample_fields[] = {"episodes", "truncated", "seed", "digest",
                                                 "partial"};
     bool sampled = pf_get(row, "episodes");
+    const cJSON *standing = sampled ? entry : NULL, *machine = sampled ? NULL : entry;
     add(flat, "game", pf_get(row, "game"));
-    for (const cJSON *swept = pf_first(row, "swept"); swept && swept->string; swept = swept->next) {
-        // `pulls` is both an option of slots and one of its figures.
-        bool taken = pf_get(pf_get(row, "unmeasured"), swept->string);
-        for (size_t i = 0; i < figures->count; i++)
-            taken = taken || strcmp(figures->names[i], swept->string) == 0;
-        char heading[2 * PF_NAME_SIZE];
-        snprintf(heading, sizeof heading, "%s%s", taken ? "swept_" : "", swept->string);
-        add(flat, heading, swept);
-    }
+    add_options(flat, figures, row, pf_first(row, "swept"), "swept_");
+    add_options(flat, figures, row, pf_first(machine, "varied"), "varied_");
     if (standing) {
         add(flat, "rank", pf_get(standing, "rank"));
         add(flat, "policy", pf_get(standing, "policy"));
@@ -72,7 +85,7 @@ static void add_line(flat_table *flat, const figure_columns *figures, const cJSO
             add_estimate(flat, standing_estimates[i], pf_get(standing, standing_estimates[i]),
                          false);
     for (size_t i = 0; i < figures->count; i++) {
-        const cJSON *figure = pf_get(pf_figures_of(row), figures->names[i]);
+        const cJSON *figure = pf_get(pf_figures_of(machine ? machine : row), figures->names[i]);
         if (sampled)
             add_estimate(flat, figures->names[i], figure, figures->exact[i]);
         else
@@ -92,13 +105,13 @@ pf_table pf_present_flat(const cJSON *result) {
         figures.exact[i] = any_exact(rows, figures.names[i]);
 
     flat_table flat = {.headings = true};
-    add_line(&flat, &figures, rows, pf_first(rows, "standings"));
+    add_line(&flat, &figures, rows, first_entry(rows));
     flat.headings = false;
     for (const cJSON *row = rows; row; row = row->next) {
-        const cJSON *standing = pf_first(row, "standings");
+        const cJSON *entry = first_entry(row);
         do
-            add_line(&flat, &figures, row, standing);
-        while (standing && (standing = standing->next));
+            add_line(&flat, &figures, row, entry);
+        while (entry && (entry = entry->next));
     }
     return flat.table;
 }

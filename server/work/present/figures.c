@@ -61,6 +61,13 @@ pf_words pf_words_count(double count) {
     return words;
 }
 
+pf_words pf_words_counted(double count, const char *noun) {
+    pf_words words = pf_words_count(count);
+    size_t used = strlen(words.text);
+    snprintf(words.text + used, sizeof words.text - used, " %s%s", noun, count == 1 ? "" : "s");
+    return words;
+}
+
 pf_words pf_words_figure(double number, pf_estimate estimate) {
     enum { MOST_DECIMALS = 9 };
     pf_words words = {"-"};
@@ -89,6 +96,10 @@ void pf_cell_value(pf_table *table, const cJSON *value) {
 const cJSON *pf_figures_of(const cJSON *row) {
     const cJSON *metrics = pf_get(row, "metrics");
     return metrics ? metrics : pf_get(row, "values");
+}
+
+const cJSON *pf_found_of(const cJSON *row) {
+    return pf_get(pf_first(row, "nearest"), "varied");
 }
 
 size_t pf_figure_names(const cJSON *first_row, const char *names[PF_MAX_FIGURES]) {

@@ -25,6 +25,9 @@ pf_words pf_words_of(const cJSON *value);
 // A count, as in 1,000,000.
 pf_words pf_words_count(double count);
 
+// A count with its noun, as in "1 episode" and "1,000 episodes".
+pf_words pf_words_counted(double count, const char *noun);
+
 // A number with the decimals that the estimate's interval warrants.
 pf_words pf_words_figure(double number, pf_estimate estimate);
 
@@ -36,6 +39,9 @@ void pf_cell_value(pf_table *table, const cJSON *value);
 
 // A row's figures by name: the `metrics` of odds, or the `values` of solve.
 const cJSON *pf_figures_of(const cJSON *row);
+
+// The options that a search for a `target` chose for a row, or NULL.
+const cJSON *pf_found_of(const cJSON *row);
 
 // Lists the names of the figures that any of these rows has, and gives their number.
 enum { PF_MAX_FIGURES = 24 };

@@ -83,9 +83,9 @@ void pf_present_odds(pf_page *page, const cJSON *row) {
     add_metrics(page, row);
     add_unmeasured(page, row);
     if (pf_number_of(row, "truncated") > 0)
-        pf_page_note(page, "%s episodes were cut off at %s steps, and count as they stood.",
-                     pf_words_count(pf_number_of(row, "truncated")).text,
-                     pf_words_count(pf_number_of(row, "max_steps")).text);
+        pf_page_note(page, "The cap of %s cut off %s; each counts as it stood.",
+                     pf_words_counted(pf_number_of(row, "max_steps"), "step").text,
+                     pf_words_counted(pf_number_of(row, "truncated"), "episode").text);
     if (pf_get(row, "precision"))
         pf_page_note(page, "%s is %sknown to within %g.", pf_string_of(row, "headline"),
                      cJSON_IsTrue(pf_get(row, "precision_reached")) ? "" : "NOT yet ",

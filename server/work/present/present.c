@@ -8,11 +8,12 @@ static bool is_kind(const cJSON *result, const char *kind) {
     return strcmp(pf_string_of(result, "kind"), kind) == 0;
 }
 
-// What the first row shares with all the others: whatever is not swept.
+// What the first row shares with all the others: whatever is not swept or searched for.
 static void add_setting(pf_page *page, const cJSON *result, const cJSON *row) {
     pf_buffer options = {0};
     for (const cJSON *option = pf_first(row, "options"); option; option = option->next)
-        if (!pf_get(pf_get(result, "sweep"), option->string))
+        if (!pf_get(pf_get(result, "sweep"), option->string) &&
+            (row == result || !pf_get(pf_found_of(row), option->string)))
             pf_buffer_printf(&options, "%s%s=%s", options.size ? ", " : "", option->string,
                              pf_words_of(option).text);
     if (options.size)
@@ -29,9 +30,10 @@ static void add_setting(pf_page *page, const cJSON *result, const cJSON *row) {
     if (is_kind(result, "solve"))
         return;
     if (row == result)
-        pf_page_note(page, "%s %s from seed %s, in %.3g s. Digest %s.",
-                     pf_words_count(pf_number_of(row, "episodes")).text,
-                     is_kind(result, "arena") ? "paired seeds" : "episodes",
+        pf_page_note(page, "%s from seed %s, in %.3g s. Digest %s.",
+                     pf_words_counted(pf_number_of(row, "episodes"),
+                                      is_kind(result, "arena") ? "paired seed" : "episode")
+                         .text,
                      pf_string_of(row, "seed"), pf_number_of(result, "elapsed_s"),
                      pf_string_of(row, "digest"));
     else
@@ -59,8 +61,8 @@ static void add_body(pf_page *page, const cJSON *result) {
         pf_present_arena(page, result);
     for (const cJSON *row = rows; row; row = row->next) {
         pf_page_heading(page, pf_words_of(pf_get(row, "swept")).text);
-        pf_page_note(page, "%s paired seeds. Digest %s.",
-                     pf_words_count(pf_number_of(row, "episodes")).text,
+        pf_page_note(page, "%s. Digest %s.",
+                     pf_words_counted(pf_number_of(row, "episodes"), "paired seed").text,
                      pf_string_of(row, "digest"));
         pf_present_arena(page, row);
     }

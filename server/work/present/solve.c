@@ -7,12 +7,19 @@
 
 enum { MAX_BARS = 32 };
 
+// Nine decimals, unless they would show a rare bust as an impossible one. In other figures, so
+// small a value may be mere rounding.
+static void add_exact(pf_table *table, const char *name, double value) {
+    bool rare = strcmp(name, "bust_rate") == 0 && value > 0 && value < 1e-6;
+    pf_table_number(table, rare ? "%.3e" : "%.9f", value);
+}
+
 static void add_values(pf_page *page, const cJSON *row) {
     pf_table table = PF_TABLE("figure", "value", "meaning");
     for (const cJSON *value = pf_first(row, "values"); value && value->string;
          value = value->next) {
         pf_table_text(&table, "%s", value->string);
-        pf_table_number(&table, "%.9f", cJSON_GetNumberValue(value));
+        add_exact(&table, value->string, cJSON_GetNumberValue(value));
         pf_table_text(&table, "%s", pf_solve_help(value->string));
     }
     pf_page_table(page, &table);
@@ -31,7 +38,10 @@ static void add_lines(pf_page *page, const cJSON *lines) {
         pf_table_text(&table, "%s", point->label);
         pf_cell_value(&table, pf_get(line, "pays"));
         pf_table_number(&table, "%.9f", chance);
-        pf_table_number(&table, "%.1f", 1 / chance);
+        if (chance > 0)
+            pf_table_number(&table, "%.1f", 1 / chance);
+        else
+            pf_table_number(&table, "never");
         pf_table_number(&table, "%.6f", point->y.mean);
     }
     pf_page_heading(page, "Pay lines, in the long run");
@@ -57,11 +67,11 @@ static void add_nearest(pf_page *page, const cJSON *row) {
     for (const cJSON *machine = pf_first(row, "nearest"); machine; machine = machine->next) {
         double value = pf_number_of(pf_get(machine, "values"), name);
         pf_cell_value(&table, pf_get(machine, "varied"));
-        pf_table_number(&table, "%.9f", value);
+        add_exact(&table, name, value);
         pf_table_number(&table, "%+.9f", value - pf_number_of(target, "value"));
     }
-    pf_page_note(page, "Of %s machines, these come nearest to %s = %g. The first is shown below.",
-                 pf_words_count(pf_number_of(row, "tried")).text, name,
+    pf_page_note(page, "Of %s, these come nearest to %s = %g. The first is shown below.",
+                 pf_words_counted(pf_number_of(row, "tried"), "machine").text, name,
                  pf_number_of(target, "value"));
     pf_page_table(page, &table);
 }

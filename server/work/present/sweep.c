@@ -27,6 +27,8 @@ static void add_table(pf_page *page, const cJSON *result, const char *const *nam
     pf_table table = {0};
     for (const cJSON *axis = pf_first(result, "sweep"); axis && axis->string; axis = axis->next)
         pf_table_column(&table, axis->string);
+    if (pf_found_of(rows))
+        pf_table_column(&table, "nearest");
     for (size_t i = 0; i < count; i++)
         pf_table_column(&table, names[i]);
     if (sampled)
@@ -34,6 +36,8 @@ static void add_table(pf_page *page, const cJSON *result, const char *const *nam
     for (const cJSON *row = rows; row; row = row->next) {
         for (const cJSON *axis = pf_first(result, "sweep"); axis && axis->string; axis = axis->next)
             pf_cell_value(&table, pf_get(pf_get(row, "swept"), axis->string));
+        if (pf_found_of(rows))
+            pf_cell_value(&table, pf_found_of(row));
         for (size_t i = 0; i < count; i++)
             add_figure(&table, pf_get(pf_figures_of(row), names[i]));
         if (sampled)
@@ -45,8 +49,8 @@ static void add_table(pf_page *page, const cJSON *result, const char *const *nam
         pf_page_note(page, "\u00B1 covers the 95%% interval. --csv and --json give its ends, and "
                            "any exact values.");
     if (truncated > 0)
-        pf_page_note(page, "%s episodes were cut off by the step cap, and count as they stood.",
-                     pf_words_count(truncated).text);
+        pf_page_note(page, "The step cap cut off %s; each counts as it stood.",
+                     pf_words_counted(truncated, "episode").text);
     for (const cJSON *row = rows; row; row = row->next)
         for (const cJSON *warning = pf_first(row, "warnings"); warning; warning = warning->next)
             pf_page_note(page, "Warning for %s: %s", pf_words_of(pf_get(row, "swept")).text,
