@@ -1,5 +1,6 @@
 // Single instances, for every game: the daemon plays as the library does, and going back is exact.
 #include <inttypes.h>
+#include <png.h>
 #include <stdio.h>
 
 #include "proto/base64.h"
@@ -88,7 +89,6 @@ TEST(observations_are_the_librarys_own) {
             ask(&client, "env.create", "{'game':'%s','seed':5,'observe':" EVERY_KIND "}",
                 setup.game->name);
         const cJSON *obs = json_at(view, "seats.0.obs"), *item;
-        test_word env = word_at(view, "env");
         assert_int_equal(cJSON_GetArraySize(obs), PF_OBSERVE_KINDS);
         pf_observe_array(&setup, episode, 0, PF_OBSERVE_VECTOR, NULL, vector);
         size_t count = 0, legal = 0;
@@ -102,14 +102,53 @@ TEST(observations_are_the_librarys_own) {
         assert_bytes(text_at(obs, "gray.data"), picture, PF_GRAY_BYTES);
         pf_observe_array(&setup, episode, 0, PF_OBSERVE_RGB, renderer, picture);
         assert_bytes(text_at(obs, "rgb.data"), picture, PF_RGB_BYTES);
-        assert_bytes(
-            text_at(ask(&client, "env.render", "{'env':'%s','format':'rgb'}", env.text), "data"),
-            picture, PF_RGB_BYTES);
-        assert_memory_equal(text_at(ask(&client, "env.render", "{'env':'%s'}", env.text), "data"),
-                            "iVBORw0KGgo", 11); // a PNG's signature
         free(episode);
         pf_setup_release(&setup);
     }
+    pf_renderer_free(renderer);
+}
+
+static void assert_png(const char *base64, const uint8_t *wanted) {
+    static uint8_t pixels[PF_RGB_BYTES];
+    pf_buffer bytes = {0};
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    assert_ok(pf_base64_read(base64, "data", &bytes, &test_error));
+    assert_true(png_image_begin_read_from_memory(&image, bytes.data, bytes.size));
+    assert_true(image.width == 320 && image.height == 256);
+    image.format = PNG_FORMAT_RGB;
+    assert_true(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+    assert_true(memcmp(pixels, wanted, PF_RGB_BYTES) == 0);
+    pf_buffer_free(&bytes);
+}
+
+TEST(env_render_gives_the_present_screen_in_either_format_and_changes_nothing) {
+    static uint8_t picture[PF_RGB_BYTES];
+    pf_renderer *renderer = pf_renderer_create();
+    pf_rng rng = pf_rng_seed(3);
+    pf_buffer list = {0};
+    test_word env = {""};
+    for (size_t i = 0; i < pf_registry_count(); i++) {
+        pf_setup setup = test_setup(pf_registry_at(i)->name, "", "me", NULL);
+        pf_episode *episode = test_episode(&setup, 5);
+        env = word_at(
+            ask(&client, "env.create", "{'game':'%s','seed':5,'observe':'hash'}", setup.game->name),
+            "env");
+        list_actions(&list, 200, &rng, &setup, episode);
+        ask(&client, "env.run", "{'env':'%s','actions':[%s]}", env.text, list.data);
+        pf_observe_array(&setup, episode, 0, PF_OBSERVE_RGB, renderer, picture);
+
+        const cJSON *raw = ask(&client, "env.render", "{'env':'%s','format':'rgb'}", env.text);
+        assert_true(int_at(raw, "width") == 320 && int_at(raw, "height") == 256);
+        assert_bytes(text_at(raw, "data"), picture, PF_RGB_BYTES);
+        assert_png(text_at(ask(&client, "env.render", "{'env':'%s'}", env.text), "data"), picture);
+        assert_same_state(ask(&client, "env.observe", "{'env':'%s'}", env.text), &setup, episode);
+        free(episode);
+        pf_setup_release(&setup);
+    }
+    ask_refused(&client, PF_INVALID, "png, rgb", "env.render", "{'env':'%s','format':'gif'}",
+                env.text);
+    ask_refused(&client, PF_NOT_FOUND, "handle", "env.render", "{'env':'1'}");
+    pf_buffer_free(&list);
     pf_renderer_free(renderer);
 }
 
@@ -269,6 +308,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         DAEMON_TEST(steps_and_runs_play_as_the_library_does),
         DAEMON_TEST(observations_are_the_librarys_own),
+        DAEMON_TEST(env_render_gives_the_present_screen_in_either_format_and_changes_nothing),
         DAEMON_TEST(restores_clones_and_imports_go_on_as_the_original_did),
         DAEMON_TEST(a_seeded_clone_does_not_know_the_future),
         DAEMON_TEST(seeds_survive_json_and_the_database),
