@@ -195,6 +195,28 @@ static bool scan_value(scanner *s, int depth) {
            fail(s, "expected a value");
 }
 
+// What editors and other languages put where JSON has something else.
+static const char *name_stranger(pf_span rest) {
+    static const char *const strangers[][2] = {
+        {"/", "JSON has no comments"},
+        {"#", "JSON has no comments"},
+        {"'", "JSON takes double quotes, not single ones"},
+        {"\u201C", "JSON takes straight quotes, not curly ones"},
+        {"\u201D", "JSON takes straight quotes, not curly ones"},
+        {"\u00A0", "JSON takes plain spaces, and this is a no-break space"},
+        {"\uFEFF", "JSON allows no byte order mark here"},
+        {"True", "JSON writes true in lower case"},
+        {"False", "JSON writes false in lower case"},
+        {"None", "JSON writes null, not None"},
+    };
+    for (size_t i = 0; i < PF_COUNT(strangers); i++) {
+        size_t size = strlen(strangers[i][0]);
+        if (rest.size >= size && memcmp(rest.data, strangers[i][0], size) == 0)
+            return strangers[i][1];
+    }
+    return NULL;
+}
+
 // The faults that people make most when they write JSON by hand have words of their own.
 static const char *name_fault(const scanner *s, const char *start) {
     pf_span before = pf_scan_trim((pf_span){start, (size_t)(s->at - start)});
@@ -203,9 +225,8 @@ static const char *name_fault(const scanner *s, const char *start) {
         return s->fault;
     if (after_comma && (peek(s) == '}' || peek(s) == ']'))
         return "JSON allows no comma before a closing bracket";
-    if (peek(s) == '/' || peek(s) == '#')
-        return "JSON has no comments";
-    return peek(s) == '\'' ? "JSON takes double quotes, not single ones" : s->fault;
+    const char *stranger = name_stranger((pf_span){s->at, (size_t)(s->end - s->at)});
+    return stranger ? stranger : s->fault;
 }
 
 static pf_status explain(const scanner *s, const char *start, pf_error *error) {

@@ -132,3 +132,9 @@ pf_status pf_replay_file_read(const char *path, pf_replay *replay, pf_error *err
     pf_arena_free(&arena);
     return status;
 }
+
+pf_status pf_replay_blame(pf_status status, pf_error *error) {
+    if (status != PF_INVALID)
+        return status;
+    return PF_FAIL(error, status, "replay", "%s", error->message);
+}

@@ -14,3 +14,6 @@ pf_status pf_replay_read(const cJSON *document, pf_replay *replay, pf_error *err
 
 // Reads a file that holds a document, or a whole result of replay.get or env.export.
 pf_status pf_replay_file_read(const char *path, pf_replay *replay, pf_error *error);
+
+// Passes a status on. A fault inside a replay becomes one of the parameter `replay`.
+pf_status pf_replay_blame(pf_status status, pf_error *error);

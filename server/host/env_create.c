@@ -254,7 +254,7 @@ pf_status pf_env_clone(pf_call *call) {
 
 static pf_status build_from(const pf_replay *replay, order *o, const cJSON *params,
                             pf_error *error) {
-    PF_TRY(pf_replay_verify(replay, NULL, error));
+    PF_TRY(pf_replay_blame(pf_replay_verify(replay, NULL, error), error));
     PF_TRY(pf_blueprint_init(&o->blueprint, replay->game, &replay->options, error));
     pf_setup *setup = &o->blueprint.setup;
     if (replay->truncated)
@@ -276,8 +276,9 @@ static pf_status build_from(const pf_replay *replay, order *o, const cJSON *para
 
 static pf_status build_import(pf_call *call, __attribute__((unused)) pf_renderer *renderer) {
     pf_replay replay;
-    PF_TRY(pf_replay_read(pf_get(call->params, "replay"), &replay, &call->error));
-    pf_status status = build_from(&replay, call->context, call->params, &call->error);
+    pf_error *error = &call->error;
+    PF_TRY(pf_replay_blame(pf_replay_read(pf_get(call->params, "replay"), &replay, error), error));
+    pf_status status = build_from(&replay, call->context, call->params, error);
     pf_replay_free(&replay);
     return status;
 }

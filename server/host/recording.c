@@ -11,11 +11,12 @@ static pf_recorder *recorder_of(const pf_instance *instance) {
 pf_status pf_instance_begin_recording(pf_instance *instance, pf_error *error) {
     if (!instance->record)
         return PF_OK;
-    pf_recorder *recorder = recorder_of(instance);
-    PF_TRY(pf_recorder_admit(recorder, pf_hosted_account(&instance->hosted), error));
+    PF_TRY(pf_records_admit(instance->hosted.host->server, pf_hosted_account(&instance->hosted),
+                            error));
     if (!instance->ranked)
         return PF_OK;
-    return pf_recorder_begin_ranked(recorder, &instance->setup, instance->players->name, error);
+    return pf_recorder_begin_ranked(recorder_of(instance), &instance->setup,
+                                    instance->players->name, error);
 }
 
 void pf_receipt_clear(pf_receipt *receipt) {

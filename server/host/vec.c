@@ -38,8 +38,7 @@ static pf_status admit_recording(const pf_vector *vector, pf_error *error) {
     if (!vector->desc.record)
         return PF_OK;
     PF_TRY(pf_client_take(vector->hosted.owner, PF_LIMIT_CLIENT_MEMORY_BYTES, 0, error));
-    return pf_recorder_admit(pf_recorder_of(vector->hosted.host->server),
-                             pf_hosted_account(&vector->hosted), error);
+    return pf_records_admit(vector->hosted.host->server, pf_hosted_account(&vector->hosted), error);
 }
 
 // Has a pass fill the vector with clones of an instance that is not busy.

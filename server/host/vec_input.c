@@ -24,8 +24,9 @@ pf_status pf_vec_read_format(pf_call *call, pf_vec_format *format) {
 static pf_status check_length(const char *name, size_t given, size_t count, pf_error *error) {
     if (given == count)
         return PF_OK;
-    return PF_FAIL(error, PF_INVALID, name, "'%s' has %zu items, but there are %zu instances", name,
-                   given, count);
+    return PF_FAIL(error, PF_INVALID, name,
+                   "'%s' must have an item for each instance, which is %zu, not %zu", name, count,
+                   given);
 }
 
 // In a reset, null stands for the seed that would have come next.
@@ -130,8 +131,8 @@ pf_status pf_vec_read_actions(pf_call *call, pf_vec_pass *pass) {
         status = PF_FAIL_MEMORY(error);
     if (status == PF_OK && actions->size != count * seats * sizeof(uint16_t))
         status = PF_FAIL(error, PF_INVALID, "actions",
-                         "'actions' must have the shape [%zu,%zu], but holds %g actions", count,
-                         seats, (double)actions->size / sizeof(uint16_t));
+                         "'actions' must have the shape [%zu,%zu], which is %zu in all, not %g",
+                         count, seats, count * seats, (double)actions->size / sizeof(uint16_t));
     if (status != PF_OK) {
         pf_buffer_free(actions); // it may have grown far beyond what is counted for it
         return status;

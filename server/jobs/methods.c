@@ -64,7 +64,7 @@ static pf_status submit(pf_call *call) {
     if (queue->count >= pf_server_config(call->server)->limits[PF_LIMIT_QUEUED_JOBS])
         return pf_server_refuse(call->server, PF_LIMIT_QUEUED_JOBS, NULL, &call->error);
     if (owner_filter(call))
-        PF_TRY(pf_recorder_admit(pf_recorder_of(call->server), key, &call->error));
+        PF_TRY(pf_records_admit(call->server, key, &call->error));
 
     pf_buffer request = {0};
     pf_parse_write(call->params, &(pf_json){.out = &request}, NULL);
@@ -186,19 +186,23 @@ static const pf_method methods[] = {
      submit,
      "Stores and queues a run of odds, solve or arena.",
      {pf_game_fields, pf_work_fields},
-     "job: its id"},
+     "`job`, its id."},
     {"job.get",
      get,
      "Gives a job as it stands.",
      {job_fields, get_fields},
-     "job, kind, state (queued, running, done, failed or cancelled), progress, request, result, "
-     "error"},
-    {"job.list", list, "Lists the caller's jobs, the newest first.", {list_fields}, "jobs, next"},
+     "`job`, `kind`, `state` (queued, running, done, failed or cancelled), `progress`, `request`, "
+     "`result` and `error`."},
+    {"job.list",
+     list,
+     "Lists the caller's jobs, the newest first.",
+     {list_fields},
+     "`jobs`, and `next`: a cursor or null."},
     {"job.cancel",
      cancel,
      "Stops a job, which keeps its result so far. One that has ended stays as it is.",
      {job_fields},
-     "as job.get"},
+     "As job.get."},
     {0},
 };
 

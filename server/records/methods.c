@@ -65,9 +65,12 @@ typedef struct {
 static pf_status check_import(pf_call *call, __attribute__((unused)) pf_renderer *renderer) {
     import *wanted = call->context;
     pf_replay replay;
-    PF_TRY(pf_replay_read(pf_get(call->params, "replay"), &replay, &call->error));
-    return pf_entry_import(&wanted->entry, &replay, (int)pf_get_int(call->params, "seat", 0),
-                           wanted->player, wanted->client, &call->error);
+    pf_error *error = &call->error;
+    pf_status status = pf_replay_read(pf_get(call->params, "replay"), &replay, error);
+    PF_TRY(pf_replay_blame(status, error));
+    status = pf_entry_import(&wanted->entry, &replay, (int)pf_get_int(call->params, "seat", 0),
+                             wanted->player, wanted->client, error);
+    return strcmp(error->field, "seat") == 0 ? status : pf_replay_blame(status, error);
 }
 
 static void on_imported(pf_write *write) {
@@ -95,7 +98,7 @@ static pf_status replay_import(pf_call *call) {
     wanted->call = call;
     wanted->client = pf_client_is_admin(call->client) ? NULL : pf_client_key(call->client);
     PF_TRY(pf_call_player(call, &wanted->player));
-    PF_TRY(pf_recorder_admit(pf_recorder_of(call->server), wanted->client, &call->error));
+    PF_TRY(pf_records_admit(call->server, wanted->client, &call->error));
     return pf_call_work(call, PF_LANE_SLOW, check_import, store_import);
 }
 
@@ -109,38 +112,38 @@ static const pf_field import_fields[] = {
 static const pf_method methods[] = {
     {"replay.list",
      replay_list,
-     "List stored replays, the newest first.",
+     "Lists stored replays, the newest first.",
      {pf_replay_list_fields},
      "`replays`, and `next`: the cursor of the next page, or null.",
      PF_ACCESS_ANYONE},
     {"replay.get",
      replay_get,
-     "Fetch a stored replay.",
+     "Fetches a stored replay.",
      {pf_replay_get_fields},
      "`replay`, the document, beside the fields that replay.list gives.",
      PF_ACCESS_ANYONE},
     {"replay.verify",
      replay_verify,
-     "Play a replay through, and say whether it is true.",
+     "Plays a replay through, and says whether it is true.",
      {pf_replay_verify_fields},
      "`valid`, and the `reason` if it is not.",
      PF_ACCESS_ANYONE},
     {"replay.import",
      replay_import,
-     "Play a replay through, store it, and enter it on the open board.",
+     "Plays a replay through, stores it, and enters it on the open board.",
      {import_fields},
      "Its `id`; `entered`, with the `board` or the `reason` why not.",
      PF_ACCESS_PLAYER},
     {"score.top",
      score_top,
-     "Read a high-score table.",
+     "Reads a high-score table.",
      {pf_game_fields, pf_score_top_fields},
      "Which table it is, and `scores`: rank, player, score, replay, at, episodes, mean, low and "
      "unfinished.",
      PF_ACCESS_ANYONE},
     {"score.tables",
      score_tables,
-     "List the high-score tables that exist.",
+     "Lists the high-score tables that exist.",
      {pf_score_tables_fields},
      "`tables`, each with score.top's parameters and its counts of players and episodes; `next`.",
      PF_ACCESS_ANYONE},
@@ -149,6 +152,13 @@ static const pf_method methods[] = {
 
 pf_recorder *pf_recorder_of(pf_server *server) {
     return *(pf_recorder **)pf_family_state(server, &pf_family_records);
+}
+
+pf_status pf_records_admit(pf_server *server, const char *client, pf_error *error) {
+    pf_status status = pf_recorder_admit(pf_recorder_of(server), client, error);
+    if (status != PF_OK)
+        pf_log(server, "limit", "%s was refused at the limit client_stored_bytes", client);
+    return status;
 }
 
 static void log_line(void *server, const char *line) {

@@ -186,7 +186,7 @@ pf_status pf_recorder_admit(pf_recorder *recorder, const char *client, pf_error 
         return PF_OK;
     return PF_FAIL(error, PF_LIMIT, NULL,
                    "this client has reached its limit of %" PRIu64
-                   " stored bytes; it can still play with \"record\": false",
+                   " stored bytes (client_stored_bytes); it can still play with \"record\": false",
                    recorder->desc.max_client_bytes);
 }
 

@@ -15,6 +15,9 @@ typedef void pf_recorded(void *context, const pf_stored *stored, const pf_error 
 // The daemon's recorder.
 pf_recorder *pf_recorder_of(pf_server *server);
 
+// pf_recorder_admit on that recorder, with a refusal logged.
+pf_status pf_records_admit(pf_server *server, const char *client, pf_error *error);
+
 // Opens the database, or refuses it. The recorder sets the desc's `wake` and `context`.
 pf_status pf_recorder_start(pf_recorder **recorder, uv_loop_t *loop, const pf_db_desc *desc,
                             pf_error *error);

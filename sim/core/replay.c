@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 enum { PACKING_LEVEL = 3 };
 
@@ -84,7 +85,10 @@ pf_status pf_replay_unpack(pf_replay *replay, const void *packed, size_t size, p
                      "the actions do not unpack to the %" PRIu32
                      " ticks that the replay claims: %s",
                      replay->ticks,
-                     ZSTD_isError(bytes.size) ? ZSTD_getErrorName(bytes.size) : "there are fewer");
+                     !ZSTD_isError(bytes.size) ? "there are fewer"
+                     : ZSTD_getErrorCode(bytes.size) == ZSTD_error_dstSize_tooSmall
+                         ? "there are more"
+                         : "they are damaged, or not zstd");
         pf_buffer_free(&bytes);
         return PF_INVALID;
     }

@@ -139,6 +139,13 @@ void pf_guess_explain(const pf_guess *guess, const char *kind, const char *field
                      guess->given);
         return;
     }
+    size_t longer = (size_t)pf_max((int64_t)strnlen(guess->given, PF_NAME_SIZE),
+                                   (int64_t)strlen(guess->nearest));
+    if (2 * guess->distance > longer && !guess->more) { // nothing is near, and the list is whole
+        pf_error_set(error, PF_INVALID, field, "unknown %s '%.64s' (known: %s)", kind, guess->given,
+                     guess->known);
+        return;
+    }
     pf_error_set(error, PF_INVALID, field, "unknown %s '%.64s'; did you mean '%s'? (known: %s%s)",
                  kind, guess->given, guess->nearest, guess->known, guess->more ? ", ..." : "");
 }

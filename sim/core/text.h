@@ -28,7 +28,7 @@ typedef struct {
 // Offers one known name.
 void pf_guess_offer(pf_guess *guess, const char *name);
 
-// Sets the error "unknown KIND 'x'; did you mean 'y'? (known: ...)".
+// Sets the error "unknown KIND 'x'; did you mean 'y'? (known: ...)". It makes no far-fetched guess.
 void pf_guess_explain(const pf_guess *guess, const char *kind, const char *field, pf_error *error);
 
 // pf_guess_explain, giving PF_INVALID.

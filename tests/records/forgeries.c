@@ -32,6 +32,9 @@ static void check_text_refused(const char *document, const char *words) {
     assert_contains(text_at(verdict, "reason"), words);
     ask_refused(&client, PF_INVALID, words, "replay.import", "{'replay':%s,'player':'eve'}",
                 document);
+    assert_string_equal(test_error.field, "replay");
+    ask_refused(&client, PF_INVALID, words, "env.import", "{'replay':%s}", document);
+    assert_string_equal(test_error.field, "replay");
     assert_int_equal(count_at(ask(&client, "replay.list", "{}"), "replays"), 0);
 }
 
@@ -95,13 +98,13 @@ TEST(a_malformed_document_names_its_fault) {
         {"\"seed\":\"11\"", "\"seed\":\"18446744073709551616\"", "seed"},
         {"\"seed\":\"11\"", "\"seed\":\"11\",\"seed\":\"11\"", "repeated"},
         {"\"seed\":\"11\",", "", "seed"},
-        {"\"ticks\":", "\"ticks\":1", "do not unpack"},
+        {"\"ticks\":", "\"ticks\":1", "there are fewer"},
         {"\"ticks\":", "\"ticks\":99999", "ticks"},
         {"\"terminated\":true", "\"terminated\":false", "ends"},
         {"\"scores\":[", "\"scores\":[1,", "one number for each seat"},
         {"\"hash\":\"", "\"hash\":\"x", "hexadecimal"},
         {"\"actions\":\"", "\"actions\":\"!", "base64"},
-        {"\"actions\":\"", "\"actions\":\"AAAA", "do not unpack"},
+        {"\"actions\":\"", "\"actions\":\"AAAA", "damaged, or not zstd"},
         {"\"checksum\"", "\"chekcsum\"", "checksum"},
     };
     pf_replay replay = true_replay("transfer");
@@ -124,7 +127,7 @@ TEST(a_malformed_document_names_its_fault) {
 TEST(actions_that_unpack_to_more_than_their_ticks_are_refused) {
     pf_replay replay = true_replay("slots");
     pf_buffer_fill(&replay.tape.bytes, 0, 16 << 20);
-    check_refused(&replay, "do not unpack");
+    check_refused(&replay, "there are more");
     pf_replay_free(&replay);
 }
 

@@ -147,7 +147,8 @@ TEST(a_client_at_its_stored_bytes_plays_on_unrecorded) {
     test_word env = word_at(ask(&client, "env.create", "{'game':'slots'}"), "env");
     ask(&client, "env.step", "{'env':'%s','action':'stop'}", env.text);
     ask_refused(&client, PF_LIMIT, "stored bytes", "env.reset", "{'env':'%s'}", env.text);
-    ask_refused(&client, PF_LIMIT, "stored bytes", "env.create", "{'game':'slots'}");
+    ask_refused(&client, PF_LIMIT, "(client_stored_bytes)", "env.create", "{'game':'slots'}");
+    assert_logged("was refused at the limit client_stored_bytes", true);
     ask_refused(&client, PF_LIMIT, "stored bytes", "vec.create",
                 "{'game':'slots','count':1,'record':true}");
     ask(&client, "env.create", "{'game':'slots','record':false}");

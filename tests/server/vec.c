@@ -213,7 +213,7 @@ TEST(bad_input_changes_no_instance) {
                 "{'game':'slots','count':1,'observe':'state'}");
     ask_refused(&client, PF_INVALID, "its caller plays", "vec.create",
                 "{'game':'slots','count':1,'seats':['pull']}");
-    ask_refused(&client, PF_INVALID, "has 1 items", "vec.create",
+    ask_refused(&client, PF_INVALID, "which is 2, not 1", "vec.create",
                 "{'game':'slots','count':2,'seeds':[1]}");
     ask_refused(&client, PF_LIMIT, "reply_bytes", "vec.create",
                 "{'game':'slots','count':2000,'observe':'rgb'}");
@@ -227,14 +227,14 @@ TEST(bad_input_changes_no_instance) {
                                            {"[0,2]", "instance 1"},
                                            {"[[0],[0,0]]", "each row"},
                                            {"\"AAACAA==\"", "instance 1"},
-                                           {"\"AAAA\"", "1.5 actions"},
+                                           {"\"AAAA\"", "not 1.5"},
                                            {"\"AA!A\"", "not base64"},
                                            {"0", "a list"}};
     for (size_t i = 0; i < PF_COUNT(cases); i++)
         ask_refused(&client, PF_INVALID, cases[i][1], "vec.step", "{'vec':'%s','actions':%s}",
                     vec.text, cases[i][0]);
-    ask_refused(&client, PF_INVALID, "has 3 items", "vec.reset", "{'vec':'%s','mask':[1,1,1]}",
-                vec.text);
+    ask_refused(&client, PF_INVALID, "which is 2, not 3", "vec.reset",
+                "{'vec':'%s','mask':[1,1,1]}", vec.text);
     ask_refused(&client, PF_NOT_FOUND, "no instance", "env.observe", "{'env':'%s'}", vec.text);
     assert_true(hash_at(ask(&client, "vec.observe", "{'vec':'%s'}", vec.text), 2, 0) == before);
 
