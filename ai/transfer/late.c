@@ -25,7 +25,7 @@ static uint16_t act(const pf_turn *turn) {
 
 const pf_policy_kind pf_policy_late = {
     .name = "late",
-    .help = "aims like p90, but saves its shots for the last seconds",
+    .help = "Aims like p90, but saves its shots for the last seconds.",
     .game = "transfer",
     .version = 1,
     .parameters = {parameters, PF_COUNT(parameters)},

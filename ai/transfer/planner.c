@@ -142,8 +142,8 @@ static const pf_option parameters[] = {
 
 const pf_policy_kind pf_policy_planner = {
     .name = "planner",
-    .help = "searches over side, wires and timing, against a model of the foe that it picks by "
-            "watching",
+    .help = "Searches over side, wires and timing, against a model of the foe that it picks by "
+            "watching.",
     .game = "transfer",
     .version = 1,
     .parameters = {parameters, PF_COUNT(parameters)},

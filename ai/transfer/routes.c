@@ -118,7 +118,7 @@ static const pf_option greedy_parameters[] = {
 
 const pf_policy_kind pf_policy_greedy = {
     .name = "greedy",
-    .help = "attacks the droid that is worth most",
+    .help = "Attacks the droid that is worth most.",
     .game = "ladder",
     .version = 1,
     .parameters = {greedy_parameters, PF_COUNT(greedy_parameters)},
@@ -135,7 +135,7 @@ static const pf_option stepwise_parameters[] = {
 
 const pf_policy_kind pf_policy_stepwise = {
     .name = "stepwise",
-    .help = "attacks the lowest droid that is a class above its own",
+    .help = "Attacks the lowest droid that is a class above its own.",
     .game = "ladder",
     .version = 1,
     .parameters = {stepwise_parameters, PF_COUNT(stepwise_parameters)},
@@ -155,7 +155,8 @@ static const pf_option optimal_parameters[] = {
 
 const pf_policy_kind pf_policy_optimal_route = {
     .name = "optimal",
-    .help = "measures its chance against each class, and takes the exact best route for that table",
+    .help =
+        "Measures its chance against each class, and takes the exact best route for that table.",
     .game = "ladder",
     .version = 1,
     .parameters = {optimal_parameters, PF_COUNT(optimal_parameters)},

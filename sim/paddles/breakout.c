@@ -26,20 +26,20 @@ static const int8_t angles[] = {-PF_BREAKOUT_STEEP,   PF_BREAKOUT_STEEP,    -PF_
 enum { OPTION_LEVEL };
 
 static const pf_option option_set[] = {
-    {"level", "Higher levels have a shorter bat and a faster ball.", PF_OPTION_INT, .initial = 1,
+    {"level", "higher levels have a shorter bat and a faster ball", PF_OPTION_INT, .initial = 1,
      .min = 1, .max = PF_COUNT(levels)},
 };
 
 static const pf_action minimal_set[PF_PADDLE_KNOB] = {
-    {"noop", "Leave the bat where it is.", NULL},
-    {"left", "Move the bat a column to the left.", "left a"},
-    {"right", "Move the bat a column to the right.", "right d"},
-    {"fire", "Press the button, which serves.", "space"},
+    {"noop", "leave the bat where it is", NULL},
+    {"left", "move the bat a column to the left", "left a"},
+    {"right", "move the bat a column to the right", "right d"},
+    {"fire", "press the button, which serves", "space"},
 };
 
 static const pf_metric metrics[] = {
-    {"clear_rate", "The share of games in which both walls fall.", .is_rate = true},
-    {"bricks", "Bricks broken in a game."},
+    {"clear_rate", "the share of games in which both walls fall", .is_rate = true},
+    {"bricks", "bricks broken in a game"},
 };
 
 const pf_breakout_level *pf_breakout_level_of(const pf_breakout_view *breakout) {

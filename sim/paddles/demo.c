@@ -8,12 +8,12 @@ enum { NOOP, UP, DOWN, LEFT, RIGHT, FIRE, MINIMAL_ACTIONS };
 enum { KNOB_ACTIONS = PF_PADDLE_ACTIONS - PF_PADDLE_KNOB };
 
 static const pf_action minimal_set[MINIMAL_ACTIONS] = {
-    {"noop", "Leave the knobs where they are.", NULL},
-    {"up", "Move the ball up a row.", "up w"},
-    {"down", "Move the ball down a row.", "down s"},
-    {"left", "Move the ball a column to the left.", "left a"},
-    {"right", "Move the ball a column to the right.", "right d"},
-    {"fire", "Change the ball's colour.", "space"},
+    {"noop", "leave the knobs where they are", NULL},
+    {"up", "move the ball up a row", "up w"},
+    {"down", "move the ball down a row", "down s"},
+    {"left", "move the ball a column to the left", "left a"},
+    {"right", "move the ball a column to the right", "right d"},
+    {"fire", "change the ball's colour", "space"},
 };
 
 // What each minimal action does to the left paddle and to the right.

@@ -9,20 +9,20 @@ enum {
 enum { OPTION_POINTS };
 
 static const pf_option option_set[] = {
-    {"points", "The points that win the game.", PF_OPTION_INT, .initial = 15, .min = 1, .max = 99},
+    {"points", "the points that win the game", PF_OPTION_INT, .initial = 15, .min = 1, .max = 99},
 };
 
 static const pf_action minimal_set[PF_PADDLE_KNOB] = {
-    {"noop", "Leave the bat where it is.", NULL},
-    {"up", "Move the bat up a row.", "up w"},
-    {"down", "Move the bat down a row.", "down s"},
-    {"fire", "Press the button, which serves.", "space"},
+    {"noop", "leave the bat where it is", NULL},
+    {"up", "move the bat up a row", "up w"},
+    {"down", "move the bat down a row", "down s"},
+    {"fire", "press the button, which serves", "space"},
 };
 
 static const pf_metric metrics[] = {
-    {"hit_rate", "The share of the balls that reach seat 0 that it returns.", .is_rate = true},
-    {"opponent_hit_rate", "The same for seat 1.", .is_rate = true},
-    {"rally", "Returns in a point."},
+    {"hit_rate", "the share of the balls that reach seat 0 that it returns", .is_rate = true},
+    {"opponent_hit_rate", "the same for seat 1", .is_rate = true},
+    {"rally", "returns in a point"},
 };
 
 static const pf_policy_kind *const opponents[] = {&pf_pong_vic, NULL};

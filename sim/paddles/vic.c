@@ -2,7 +2,7 @@
 #include "sim/paddles/pong.h"
 
 static const pf_option parameters[] = {
-    {"level", "Its skill: 1 plays very badly, and 9 never misses.", PF_OPTION_INT, .initial = 5,
+    {"level", "its skill: 1 plays very badly, and 9 never misses", PF_OPTION_INT, .initial = 5,
      .min = 1, .max = 9},
 };
 

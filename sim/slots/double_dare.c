@@ -116,7 +116,7 @@ static const pf_action actions[PF_RACE_ACTIONS] = {
 const pf_game pf_game_double_dare = {
     .name = "double-dare",
     .title = "Vegas Slots: Double Dare",
-    .summary = "a race to 100 in which each further pull risks the turn's points",
+    .summary = "A race to 100 in which each further pull risks the turn's points.",
     .description =
         "Two players take turns, and a turn starts with a pull. Each reel shows a bar one time in "
         "7, and otherwise a slash, checker or circle. With no bar, a triple adds 10 to the turn's "

@@ -185,7 +185,7 @@ static const pf_action actions[] = {
 const pf_game pf_game_slots = {
     .name = "slots",
     .title = "Vegas Slots",
-    .summary = "a three-reel slot machine whose reels remember where they stopped",
+    .summary = "A three-reel slot machine whose reels remember where they stopped.",
     .description =
         "Each reel rolls through bar, slash, checker and circle, and starts a pull where the last "
         "one left it. A pull adds its payoff to your pot, or costs the stake of 1 if it pays "

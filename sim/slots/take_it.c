@@ -197,7 +197,7 @@ static const pf_action actions[PF_RACE_ACTIONS] = {
 const pf_game pf_game_take_it = {
     .name = "take-it",
     .title = "Vegas Slots: Take It",
-    .summary = "a race past 200 with a covered middle reel that a good memory can guess",
+    .summary = "A race past 200 with a covered middle reel that a good memory can guess.",
     .description =
         "Two players take turns at the same reels, which roll through bar, slash, checker and "
         "circle and keep their places. Pots start at 100, and every pull costs 1 unless the pot "

@@ -178,7 +178,7 @@ static void measure(const void *seen, pf_sample *samples) {
 const pf_game pf_game_ladder = {
     .name = "ladder",
     .title = "Paradroid ladder",
-    .summary = "Climb from droid 001 to 999 by transfer duels, choosing each target",
+    .summary = "Climb from droid 001 to 999 by transfer duels, choosing each target.",
     .description =
         "You start as droid 001 on a ship with 23 others. Pick a target, by its take_ action or "
         "with "

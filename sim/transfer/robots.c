@@ -133,7 +133,7 @@ static const pf_option c64_parameters[] = {PF_SIDE_PARAMETER(PF_TAKE_LEFT)};
 
 const pf_policy_kind pf_policy_c64 = {
     .name = "c64",
-    .help = "the 1985 robot: picks a wire at random, walks to it and fires",
+    .help = "The 1985 robot: picks a wire at random, walks to it and fires.",
     .game = "transfer",
     .version = 1,
     .parameters = {c64_parameters, PF_COUNT(c64_parameters)},
@@ -150,7 +150,7 @@ static const pf_option p90_parameters[] = {
 const pf_policy_kind pf_policy_p90 = {
     .name = "p90",
     .help =
-        "the 1990 robot: fires at splitters, generators, plain wires and joiners, in that order",
+        "The 1990 robot: fires at splitters, generators, plain wires and joiners, in that order.",
     .game = "transfer",
     .version = 1,
     .parameters = {p90_parameters, PF_COUNT(p90_parameters)},

@@ -79,7 +79,7 @@ static void measure(const void *view, pf_sample *samples) {
 const pf_game pf_game_transfer = {
     .name = "transfer",
     .title = "Paradroid transfer",
-    .summary = "Two droids fire power down their wires to win a column of cells",
+    .summary = "Two droids fire power down their wires to win a column of cells.",
     .description = "Seat 0 is the player and seat 1 the robot. " PF_DUEL_DESCRIPTION,
     .rules = 1,
     .terms = {.seats = 2, .max_steps = MAX_STEPS, .worst_return = -1, .policy = "c64"},

@@ -1,5 +1,6 @@
 // A descriptor is complete and agrees with itself.
 #include <cjson/cJSON.h>
+#include <ctype.h>
 
 #include "ai/roster.h"
 #include "sim/core/describe.h"
@@ -11,12 +12,25 @@ static void assert_plain_name(const char *name) {
                 "'%s' is not a plain name", name);
 }
 
+// Help shares tables with other games' help, so it has one style.
+static void assert_phrase(const char *help) {
+    assert_that(help && *help, "some help is missing");
+    assert_that(!isupper((uint8_t)*help) && help[strlen(help) - 1] != '.',
+                "'%s' should have no capital and no full stop", help);
+}
+
+static void assert_sentence(const char *help) {
+    assert_that(help && *help, "some help is missing");
+    assert_that(isupper((uint8_t)*help) && help[strlen(help) - 1] == '.',
+                "'%s' should have a capital and a full stop", help);
+}
+
 static void assert_sound_options(pf_option_list list) {
     assert_in_range(list.count, 0, PF_MAX_OPTIONS);
     for (size_t i = 0; i < list.count; i++) {
         const pf_option *option = &list.items[i];
         assert_plain_name(option->name);
-        assert_that(option->help && *option->help, "%s has no help", option->name);
+        assert_phrase(option->help);
         size_t found = 0;
         assert_ok(pf_options_find(list, "option", option->name, &found, &test_error));
         assert_int_equal(found, i);
@@ -32,7 +46,12 @@ static void assert_sound_options(pf_option_list list) {
 
 GAME_CHECK(it_is_complete) {
     assert_plain_name(game->name);
-    assert_true(game->title && game->summary && game->description);
+    assert_true(game->title && game->description);
+    assert_sentence(game->summary);
+    for (size_t i = 0; i < game->minimal_actions; i++)
+        assert_phrase(game->actions[i].help);
+    for (size_t i = 0; i < game->metric_count; i++)
+        assert_phrase(game->metrics[i].help);
     assert_true(game->reset && game->step && game->hash && game->redraw_secrets && game->score);
     assert_true(game->write_state && game->write_vector && game->name_vector && game->write_text);
     assert_in_range(game->state_size, 1, PF_MAX_STATE_SIZE - 1);
@@ -77,7 +96,8 @@ GAME_CHECK(policies_are_found_by_name) {
     pf_policy policy;
     for (size_t i = 0; (kind = pf_policy_at(game, pf_roster, i)); i++) {
         assert_plain_name(kind->name);
-        assert_true(kind->help && kind->version >= 1 && kind->memory_size <= PF_MAX_POLICY_MEMORY);
+        assert_sentence(kind->help);
+        assert_true(kind->version >= 1 && kind->memory_size <= PF_MAX_POLICY_MEMORY);
         assert_sound_options(kind->parameters);
         assert_ok(pf_policy_parse(&policy, game, pf_roster, kind->name, &test_error));
         assert_ptr_equal(policy.kind, kind);
