@@ -112,6 +112,18 @@ void pf_chart_intervals(pf_page *page, const pf_chart *chart) {
     close_chart(page, chart->x_name, x.from, bottom);
 }
 
+// Powers of ten along the foot; and 2 and 5 times them, where those alone would be too few to read.
+static void add_logarithmic_ticks(pf_page *page, scale x, double from, double to) {
+    static const double factors[] = {1, 2, 5};
+    size_t used = x.high - x.low < 3 ? PF_COUNT(factors) : 1;
+    for (int power = (int)floor(x.low); power <= x.high; power++)
+        for (size_t i = 0; i < used; i++) {
+            double value = factors[i] * pow(10, power), at = log10(value);
+            if (at >= x.low && at <= x.high)
+                add_tick(page, true, place(x, at), from, to, value);
+        }
+}
+
 static void add_corner(pf_page *page, scale x, scale y, double at, bool logarithmic, double value) {
     if (!isnan(value))
         pf_buffer_printf(page->out, "%.1f,%.1f ", place(x, logarithmic ? log10(at) : at),
@@ -128,10 +140,10 @@ void pf_chart_band(pf_page *page, const pf_chart *chart, bool logarithmic) {
                LEFT, RIGHT};
     scale y = scale_for(chart, bottom, TOP);
     add_ticks(page, y, false, LEFT, RIGHT);
-    if (!logarithmic)
+    if (logarithmic)
+        add_logarithmic_ticks(page, x, TOP, bottom);
+    else
         add_ticks(page, x, true, TOP, bottom);
-    for (int power = (int)ceil(x.low); logarithmic && power <= x.high; power++)
-        add_tick(page, true, place(x, power), TOP, bottom, pow(10, power));
 
     pf_buffer_puts(page->out, "<polygon class=\"band\" points=\"");
     for (size_t i = 0; i < chart->count; i++)

@@ -117,6 +117,14 @@ TEST(an_arena_says_which_differences_could_be_luck) {
         out, "could be luck: hold:at=27 and hold.\n"); // points come in twos, so they play alike
 }
 
+TEST(a_short_run_s_convergence_has_enough_ticks_to_read) {
+    const char *chart = SHELL(0, "playfield odds transfer --episodes 2000 --report r.html >&2 && "
+                                 "sed -n '/interval settled/,$p' r.html")
+                            .out;
+    assert_contains(chart, ">500</text>");
+    assert_contains(chart, ">2000</text>");
+}
+
 TEST(a_report_opens_in_a_browser_with_its_charts_and_command) {
     SHELL(0, "playfield odds transfer --sweep player_droid=1,476 --sweep robot_droid=123,999 "
              "--report r.html");
@@ -145,6 +153,7 @@ int main(void) {
         cmocka_unit_test(any_episode_can_be_saved_as_a_replay),
         cmocka_unit_test(one_of_anything_is_singular),
         cmocka_unit_test(an_arena_says_which_differences_could_be_luck),
+        cmocka_unit_test(a_short_run_s_convergence_has_enough_ticks_to_read),
         cmocka_unit_test(a_report_opens_in_a_browser_with_its_charts_and_command),
     };
     return cmocka_run_group_tests(tests, make_folder, remove_folder);
