@@ -43,4 +43,5 @@ subdir('packaging')
 if get_option('development')
   subdir('tests')
   subdir('bench')
+  subdir('clients/examples')
 endif
