@@ -6,9 +6,13 @@ python ppo.py transfer --opponent c64
 
 import argparse
 import itertools
+import os
 import time
 from collections.abc import Iterator
 from typing import Any, NamedTuple
+
+# Before NumPy loads. On matrices this small, more threads only wait, and change the rounding.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import gymnasium
 import numpy as np

@@ -123,12 +123,8 @@ def test_the_socket_agent_plays_alone_under_its_token(tmp_path, agent):
 
 
 def ppo(*arguments):
-    return subprocess.run(
-        [sys.executable, EXAMPLES / "ppo.py", *arguments],
-        capture_output=True,
-        text=True,
-        env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-    )
+    command = [sys.executable, EXAMPLES / "ppo.py", *arguments]
+    return subprocess.run(command, capture_output=True, text=True)
 
 
 @pytest.mark.parametrize(
@@ -143,6 +139,14 @@ def test_ppo_learns_to_win(game, opponent, steps):
     assert float(low) > 0.5 > float(high), run.stdout
 
 
+def test_the_seed_decides_what_ppo_learns():
+    def returns(seed):
+        run = ppo("take-it", "--steps", "5e4", "--episodes", "100", "--seed", seed)
+        return re.findall(r"-?\d+\.\d{3}", run.stdout)
+
+    assert returns("1") == returns("1") != returns("2")
+
+
 def test_ppo_names_a_misspelt_game():
     run = ppo("ping")
     assert run.returncode == 2
@@ -150,7 +154,8 @@ def test_ppo_names_a_misspelt_game():
     assert "Traceback" not in run.stderr
 
 
-def test_the_gradients_of_ppo_are_those_of_its_loss():
+def test_the_gradients_of_ppo_are_those_of_its_loss(monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")  # or the script would set it for later tests
     script = runpy.run_path(str(EXAMPLES / "ppo.py"))
     rng, rows, clip = np.random.default_rng(1), np.arange(64), script["CLIP"]
     net = script["Network"](5, 4, rng)
