@@ -21,6 +21,10 @@ python3 -m venv venv
 if [[ $1 == wheel ]]; then
     venv/bin/pip wheel --quiet --no-deps "$root"
     package=$(echo ./playfield-*.whl)
+    if python3 -m zipfile --list "$package" | grep __pycache__ >&2; then
+        echo "The wheel holds caches; exclude them in clients/python/meson.build" >&2
+        exit 1
+    fi
 else
     package=git+file://$root
 fi

@@ -5,7 +5,8 @@ endif
 
 python = import('python').find_installation(pure: false)
 install_subdir('playfield', install_dir: python.get_install_dir(), install_tag: 'python-runtime',
-               exclude_directories: ['__pycache__', 'research/__pycache__'])
+               exclude_directories: ['__pycache__', 'mcp_server/__pycache__',
+                                     'research/__pycache__'])
 
 # The package has its own copy of the program, so that it finds it wherever pip puts scripts.
 alias_target('python_program',
