@@ -9,8 +9,9 @@
 #include "server/workers.h"
 
 // A report has styles of its own and no script. The sandbox takes it out of the page's origin.
-static const char report_policy[] = "default-src 'none'; style-src 'unsafe-inline'; sandbox; "
-                                    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+static const char report_policy[] =
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pf_span pf_http_member(pf_span object, const char *name) {
     size_t size = strlen(name);

@@ -18,6 +18,7 @@ TEST(routes_give_what_their_methods_do) {
     play_out("'game':'transfer','ranked':true,'player':'Zoë 機械'");
     play_out("'game':'pong','options':{'points':2},'seats':['me','idle'],'player':'=1+1'");
     ask(&client, "env.create", "{'game':'slots'}");
+    assert_int_equal(int_at(get("/api/info"), "port"), served.port);
     assert_same("/api/games", "game.list", "{}");
     assert_same("/api/games/take-it", "game.describe", "{\"game\":\"take-it\"}");
     assert_same("/api/tables", "score.tables", "{}");

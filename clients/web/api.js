@@ -1,0 +1,77 @@
+// The daemon's JSON routes, and the shapes of their replies.
+
+/**
+ * @typedef {Record<string, string | number | boolean>} Options
+ * @typedef {Record<string, string | number | null | undefined>} Query
+ * @typedef {{game: string, title: string, summary: string, rules: number, contest: boolean,
+ *   ticks_per_second: number}} Game
+ * @typedef {{access: "open" | "public" | "tokens", port: number}} Info
+ * @typedef {{game: string, rules: number, options: Options, seat: number, opponent: ?string,
+ *   opponent_version: ?number, board: string, players: number, episodes: number}} Table
+ * @typedef {{rank: number, player: string, score: ?number, replay: ?number, at: ?string,
+ *   episodes: number, mean: number, low: ?number}} Score
+ * @typedef {{id: number, at: string, game: string, rules: number, options: Options, seed: string,
+ *   ticks: number, truncated: boolean, abandoned: boolean, imported: boolean, scores: number[],
+ *   players: (?string)[], policies: (?string)[], board: ?string}} Replay
+ * @typedef {{ticks: number, policies: string[]}} Demo
+ * @typedef {{step: number, scores: number[], text: string, png: string}} Frame
+ * @typedef {{player?: ?string, policy?: ?string, open?: boolean}} Seat
+ * @typedef {{id: number, game: string, options: Options, ranked: boolean, shared: boolean,
+ *   realtime: boolean, players: Seat[], step: number, over: boolean}} LiveGame
+ * @typedef {{step: number, terminated: boolean, truncated: boolean, replay?: number, png: string,
+ *   seats: {score: number, obs: {text: string}}[]}} LiveFrame
+ * @typedef {{job: number, kind: string, state: string, progress: number, submitted: string,
+ *   error: ?string, has_report: boolean,
+ *   request: {game: string, options?: Options, policies?: string[], sweep?: object}}} Job
+ */
+
+/** A refusal by the daemon, or with status 0, a failure to reach it. */
+export class ApiError extends Error {
+  /**
+   * @param {number} status
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * A path with those parameters that have a value.
+ * @param {string} path
+ * @param {Query} query
+ */
+export function withQuery(path, query = {}) {
+  const params = new URLSearchParams();
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== undefined && value !== null) params.set(name, String(value));
+  }
+  return String(params) ? `${path}?${params}` : path;
+}
+
+/**
+ * The successful response of a route. Addresses are relative, so a proxy may add a prefix.
+ * @param {string} path below api/
+ * @param {Query} [query]
+ * @param {AbortSignal} [signal]
+ */
+export async function request(path, query, signal) {
+  const response = await fetch(withQuery(`api/${path}`, query), { signal }).catch((error) => {
+    throw signal?.aborted ? error : new ApiError(0, "the daemon cannot be reached");
+  });
+  if (response.ok) return response;
+  const body = await response.json().catch(() => null); // a proxy's own errors are not JSON
+  throw new ApiError(response.status, body?.error?.message ?? `HTTP status ${response.status}`);
+}
+
+/**
+ * A route's JSON, for the caller to give a type.
+ * @param {string} path below api/
+ * @param {Query} [query]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export async function get(path, query, signal) {
+  return (await request(path, query, signal)).json();
+}
