@@ -86,6 +86,12 @@ def test_solve_gives_exact_values_and_searches():
         lambda: playfield.odds("slots", sweep={"pulls": [5, 9], "odds": "1..2"}, episodes=50),
         lambda: playfield.arena("transfer", ["c64", "p90"], sweep={"rest": range(2)}, episodes=50),
         lambda: playfield.solve("double-dare", options={"target": 20}),
+        lambda: playfield.solve(
+            "slots",
+            target={"rtp": 1},
+            vary={"pulls": (1, 2), "stake": (1, 3)},
+            sweep={"odds": "1..2"},
+        ),
     ],
 )
 def test_a_data_frame_has_the_lines_of_the_csv(result):

@@ -12,10 +12,11 @@ class Result(dict[str, Any]):
     """A dictionary, as in `result["metrics"]["win_rate"]["mean"]`."""
 
     def to_records(self) -> list[dict[str, Any]]:
-        """The lines of `--csv`: one for each row of a sweep, or each policy of an arena."""
+        """The lines of `--csv`: one for each swept row, arena policy or machine found."""
         return [
-            _record(row, standing)
+            _record(row | machine, standing)
             for row in self.get("rows", [self])
+            for machine in row.get("nearest") or [{}]
             for standing in row.get("standings", [None])
         ]
 
@@ -30,10 +31,11 @@ def _record(row: dict[str, Any], standing: dict[str, Any] | None) -> dict[str, A
     figures = standing or {"policies": " v ".join(row["policies"])}
     figures = figures | row.get("metrics", {}) | row.get("values", {})
     record = {"game": row["game"]}
-    for key, value in row.get("swept", {}).items():
-        # `pulls` is both an option of slots and one of its figures.
-        taken = key in figures or key in row.get("unmeasured", ())
-        record[f"swept_{key}" if taken else key] = value
+    for kind in ("swept", "varied"):
+        for key, value in row.get(kind, {}).items():
+            # `pulls` is both an option of slots and one of its figures.
+            taken = key in figures or key in row.get("unmeasured", ())
+            record[f"{kind}_{key}" if taken else key] = value
     for name, figure in figures.items():
         parts = figure if isinstance(figure, dict) else {"mean": figure}
         record |= {name if part == "mean" else f"{name}_{part}": parts[part] for part in parts}
