@@ -51,8 +51,29 @@ static void put_real(pf_json *json, const char *key, double value, int digits, i
     pf_json_raw(json, key, text, strlen(text));
 }
 
+// Games give places in 256ths of a pixel or coarser. Eight decimals hold those, without printf.
+static bool put_fixed_point(pf_json *json, const char *key, double value) {
+    enum { PARTS = 256, DECIMALS_POWER = 100000000 };
+    double size = fabs(value), parts = size * PARTS;
+    if (!(size < 1e6) || parts != (double)(uint64_t)parts || (uint64_t)parts % PARTS == 0)
+        return false;
+    char text[NUMBER_SIZE];
+    char *end = text + sizeof text;
+    uint64_t decimals = (uint64_t)parts % PARTS * (DECIMALS_POWER / PARTS);
+    char *point = digits_before(end, DECIMALS_POWER + decimals); // "1" and the decimals
+    *point = '.';
+    char *start = digits_before(point, (uint64_t)size);
+    if (value < 0)
+        *--start = '-';
+    while (end[-1] == '0')
+        end--;
+    pf_json_raw(json, key, start, (size_t)(end - start));
+    return true;
+}
+
 void pf_json_double(pf_json *json, const char *key, double value) {
-    put_real(json, key, value, 15, 17, false);
+    if (!put_fixed_point(json, key, value))
+        put_real(json, key, value, 15, 17, false);
 }
 
 // Most floats of a vector are small and read back from a few decimals, which needs no printf.

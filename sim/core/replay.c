@@ -1,6 +1,7 @@
 #include "sim/core/replay.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
@@ -57,13 +58,22 @@ void pf_replay_free(pf_replay *replay) {
     pf_buffer_free(&replay->tape.bytes);
 }
 
+// A new context asks the processor what it is, and in a virtual machine that takes longer than
+// packing most episodes. So one is kept for whichever thread comes next.
+static _Atomic(ZSTD_CCtx *) spare_packer;
+
 pf_status pf_replay_pack(const pf_replay *replay, pf_buffer *out, pf_error *error) {
     const pf_buffer *bytes = &replay->tape.bytes;
     size_t room = ZSTD_compressBound(bytes->size);
     char *packed = pf_buffer_reserve(out, room);
     if (!packed)
         return PF_FAIL_MEMORY(error);
-    size_t size = ZSTD_compress(packed, room, bytes->data, bytes->size, PACKING_LEVEL);
+    ZSTD_CCtx *packer = atomic_exchange(&spare_packer, NULL);
+    packer = packer ? packer : ZSTD_createCCtx();
+    if (!packer)
+        return PF_FAIL_MEMORY(error);
+    size_t size = ZSTD_compressCCtx(packer, packed, room, bytes->data, bytes->size, PACKING_LEVEL);
+    ZSTD_freeCCtx(atomic_exchange(&spare_packer, packer));
     if (ZSTD_isError(size))
         return PF_FAIL(error, PF_NO_MEMORY, NULL, "cannot pack the actions: %s",
                        ZSTD_getErrorName(size));

@@ -1,4 +1,6 @@
 // The direct JSON writer.
+#include <stdio.h>
+
 #include "tests/support/test.h"
 
 TEST(it_writes_every_kind_of_value) {
@@ -40,6 +42,20 @@ TEST(numbers_read_back_exactly) {
     pf_buffer_free(&out);
 }
 
+TEST(fixed_point_numbers_are_written_as_printf_writes_them) {
+    pf_rng rng = pf_rng_seed(2);
+    pf_buffer out = {0};
+    for (int i = -3000; i < 30000; i++) {
+        double value = i < 3000 ? i / 512.0 : ldexp((int32_t)pf_rng_next(&rng) >> i % 24, -8);
+        char wanted[32];
+        snprintf(wanted, sizeof wanted, "%.15g", value);
+        out.size = 0;
+        pf_json_double(&(pf_json){.out = &out}, NULL, value);
+        assert_string_equal(pf_buffer_text(&out), wanted);
+    }
+    pf_buffer_free(&out);
+}
+
 TEST(a_buffer_that_cannot_grow_says_so_and_keeps_its_bytes) {
     pf_buffer out = {0};
     pf_buffer_printf(&out, "%0200d", 1);
@@ -53,6 +69,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_writes_every_kind_of_value),
         cmocka_unit_test(numbers_read_back_exactly),
+        cmocka_unit_test(fixed_point_numbers_are_written_as_printf_writes_them),
         cmocka_unit_test(a_buffer_that_cannot_grow_says_so_and_keeps_its_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
