@@ -1,4 +1,5 @@
 // TCP connections: accepting, reading in fair slices, writing with back-pressure, and closing.
+#include <netinet/tcp.h>
 #include <stdlib.h>
 
 #include "proto/lines.h"
@@ -13,6 +14,13 @@ enum {
     SLICE_LINES = 64,  // a connection then waits for the others to have their turn
     SLICE_NS = 500000, // and so it does after this long, checked every few lines
     LINES_A_CHECK = 4,
+    // However many connections have a backlog, they hold up a fresh request only so long:
+    TURNS_NS = 1000000, // the loop polls again after this much of their turns,
+    LATE_MS = 4,        // and this long after a poll, all but a few lines each waits for a turn
+    MAX_CLOSING = 8,    // connections between two polls, since each may leave much to tidy
+    // The system would otherwise hold megabytes, which no limit counts, for each client that does
+    // not read. Bytes in flight come on top of these.
+    SYSTEM_UNSENT_BYTES = 512 * 1024,
 };
 
 struct pf_listener {
@@ -20,6 +28,7 @@ struct pf_listener {
     uv_idle_t turns; // runs while `ready` holds anything
     pf_server *server;
     pf_list all, ready;
+    size_t closing;
     char input[READ_BYTES + 1];
 };
 
@@ -33,6 +42,7 @@ typedef struct {
     bool paused;    // whole lines may be waiting
     bool ended;     // no more input will come
     bool lingering; // it had ended by the last probe
+    bool dropped;   // it is to be closed on its next turn
     pf_link link, ready_link;
 } connection;
 
@@ -46,11 +56,26 @@ static uv_stream_t *stream_of(connection *c) {
 }
 
 static bool is_closing(connection *c) {
-    return uv_is_closing((uv_handle_t *)&c->socket);
+    return c->dropped || uv_is_closing((uv_handle_t *)&c->socket);
+}
+
+static bool is_late(const connection *c, uint64_t now_ns) {
+    return now_ns / 1000000 > uv_now(c->socket.loop) + LATE_MS;
+}
+
+static void take_turns(uv_idle_t *turns);
+
+static void queue_for_turn(connection *c) {
+    pf_listener *listener = c->listener;
+    if (pf_list_has(&listener->ready, &c->ready_link))
+        return;
+    pf_list_add(&listener->ready, &c->ready_link);
+    uv_idle_start(&listener->turns, take_turns);
 }
 
 static void on_closed(uv_handle_t *handle) {
     connection *c = (connection *)handle;
+    c->listener->closing--;
     pf_list_remove(&c->listener->all, &c->link);
     pf_list_remove(&c->listener->ready, &c->ready_link);
     if (c->session)
@@ -60,8 +85,23 @@ static void on_closed(uv_handle_t *handle) {
 }
 
 static void hang_up(connection *c) {
-    if (!is_closing(c))
-        uv_close((uv_handle_t *)&c->socket, on_closed);
+    if (uv_is_closing((uv_handle_t *)&c->socket))
+        return;
+    c->listener->closing++;
+    uv_close((uv_handle_t *)&c->socket, on_closed);
+}
+
+// Hangs up on a client that has gone. When thousands go at once, they take turns.
+static void drop(connection *c) {
+    if (is_closing(c))
+        return;
+    if (c->listener->closing < MAX_CLOSING || pf_server_is_stopping(c->listener->server)) {
+        hang_up(c);
+        return;
+    }
+    c->dropped = true;
+    uv_read_stop(stream_of(c));
+    queue_for_turn(c);
 }
 
 static void on_written(uv_write_t *request, int status) {
@@ -72,7 +112,7 @@ static void on_written(uv_write_t *request, int status) {
     pf_buffer_free(&pending->bytes);
     free(pending);
     if (status < 0)
-        hang_up(c);
+        drop(c);
 }
 
 // Most writes go out whole at once, and then cost no allocation.
@@ -121,7 +161,7 @@ static bool take_lines(connection *c) {
         if (taken % LINES_A_CHECK == 1) {
             uint64_t now_ns = uv_hrtime();
             started_ns = started_ns ? started_ns : now_ns;
-            if (now_ns - started_ns > SLICE_NS)
+            if (now_ns - started_ns > SLICE_NS || (taken > LINES_A_CHECK && is_late(c, now_ns)))
                 break;
         }
         if (must_wait(c))
@@ -165,7 +205,6 @@ static void keep_input(connection *c) {
 }
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer);
-static void take_turns(uv_idle_t *turns);
 
 static void lend_buffer(uv_handle_t *handle, __attribute__((unused)) size_t wanted,
                         uv_buf_t *buffer) {
@@ -175,7 +214,6 @@ static void lend_buffer(uv_handle_t *handle, __attribute__((unused)) size_t want
 // Decides what the connection does next: read, queue for a turn, wait or close.
 static void review(void *context) {
     connection *c = context;
-    pf_listener *listener = c->listener;
     if (is_closing(c))
         return;
     bool should_read = !c->paused && !c->ended;
@@ -184,16 +222,14 @@ static void review(void *context) {
     else if (!should_read && c->reading)
         uv_read_stop(stream_of(c));
     c->reading = should_read;
-    if (c->paused && !must_wait(c) && !pf_list_has(&listener->ready, &c->ready_link)) {
-        pf_list_add(&listener->ready, &c->ready_link);
-        uv_idle_start(&listener->turns, take_turns);
-    }
+    if (c->paused && !must_wait(c))
+        queue_for_turn(c);
     if (c->ended && !c->paused && !c->session->waiting && !pf_session_backlog(c->session))
-        hang_up(c);
+        drop(c);
 }
 
 static void take_turn(connection *c, bool yield) {
-    c->paused = take_lines(c);
+    c->paused = (yield && is_late(c, uv_hrtime())) || take_lines(c);
     keep_input(c);
     c->paused |= yield;
     pf_session_flush(c->session);
@@ -203,9 +239,15 @@ static void take_turn(connection *c, bool yield) {
 static void take_turns(uv_idle_t *turns) {
     pf_listener *listener = turns->data;
     const pf_link *last = listener->ready.last;
-    for (pf_link *link = NULL; link != last;) {
+    uint64_t until_ns = uv_hrtime() + TURNS_NS;
+    for (pf_link *link = NULL;
+         link != last && listener->closing < MAX_CLOSING && uv_hrtime() < until_ns;) {
         link = pf_list_take(&listener->ready);
-        take_turn(PF_OWNER(link, connection, ready_link), false);
+        connection *c = PF_OWNER(link, connection, ready_link);
+        if (c->dropped)
+            hang_up(c);
+        else
+            take_turn(c, false);
     }
     if (!listener->ready.first)
         uv_idle_stop(turns);
@@ -221,7 +263,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
     if (fed) // after a read that fills the buffer, libuv reads on at once unless it is stopped
         take_turn(c, size == READ_BYTES);
     else
-        hang_up(c);
+        drop(c);
 }
 
 static void turn_away(connection *c, const pf_error *error) {
@@ -230,6 +272,15 @@ static void turn_away(connection *c, const pf_error *error) {
     uv_try_write(stream_of(c), &(uv_buf_t){.base = line.data, .len = line.size}, 1);
     pf_buffer_free(&line);
     hang_up(c);
+}
+
+static void tune(uv_tcp_t *socket) {
+    uv_tcp_nodelay(socket, 1);
+    uv_tcp_keepalive(socket, 1, KEEPALIVE_S);
+    uv_os_fd_t descriptor;
+    if (uv_fileno((uv_handle_t *)socket, &descriptor) == 0)
+        setsockopt(descriptor, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){SYSTEM_UNSENT_BYTES},
+                   sizeof(int));
 }
 
 static void on_connection(uv_stream_t *socket, int status) {
@@ -255,8 +306,7 @@ static void on_connection(uv_stream_t *socket, int status) {
                                &error) != PF_OK) {
         turn_away(c, &error);
     } else {
-        uv_tcp_nodelay(&c->socket, 1);
-        uv_tcp_keepalive(&c->socket, 1, KEEPALIVE_S);
+        tune(&c->socket);
         review(c);
     }
 }
@@ -295,6 +345,8 @@ void pf_listener_close(pf_server *server) {
         connection *c = PF_OWNER(link, connection, link);
         c->ended = true;
         c->paused = false;
+        if (c->dropped)
+            hang_up(c);
         review(c);
     }
 }

@@ -9,7 +9,9 @@
 
 #include "server/core.h"
 
-static const int niceness[PF_LANES] = {[PF_LANE_ONLOOKERS] = 10, [PF_LANE_BACKGROUND] = 19};
+// Above the loop's. When every core is busy the loop comes first, since all clients wait for it.
+static const int niceness[PF_LANES] = {
+    [PF_LANE_QUICK] = 5, [PF_LANE_SLOW] = 5, [PF_LANE_ONLOOKERS] = 10, [PF_LANE_BACKGROUND] = 19};
 
 typedef struct {
     pf_task *first, *last;
@@ -79,9 +81,9 @@ static pf_task *wait_for_task(crew *own) {
 static void *work(void *argument) {
     worker *self = argument;
     pf_workers *workers = self->crew->workers;
-    int lowered = niceness[self->crew - workers->lanes];
-    if (lowered)
-        setpriority(PRIO_PROCESS, (id_t)gettid(), lowered);
+    id_t thread = (id_t)gettid();
+    setpriority(PRIO_PROCESS, thread,
+                getpriority(PRIO_PROCESS, thread) + niceness[self->crew - workers->lanes]);
     for (pf_task *task; (task = wait_for_task(self->crew));) {
         task->work(task, self->renderer);
         report(workers, &workers->finished, task);

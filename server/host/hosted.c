@@ -4,8 +4,9 @@
 #include <stdlib.h>
 
 #include "server/call.h"
+#include "server/records/recorder.h"
 
-enum { REAPS_A_MS = 64 };
+enum { REAPS_A_MS = 64, REAPS_A_GROUP = 64 };
 
 // One connection's claim on one hosted thing.
 typedef struct {
@@ -21,24 +22,40 @@ pf_host *pf_host_of(pf_server *server) {
     return pf_family_state(server, &pf_family_env);
 }
 
-static void reap(void *context) {
-    pf_hosted *hosted = context;
-    hosted->host->reaped++;
-    pf_log(hosted->host->server, "reap", "closed %s of %s, unused for %u ms",
-           hosted->instances == 1 ? "an instance" : "a vector", pf_client_key(hosted->owner),
-           hosted->idle_ms);
-    pf_hosted_close(hosted);
-}
+static void reap(void *context);
 
 // When many are left at once they are reaped over a little while, so that the loop is not held up.
-static void start_idling(pf_hosted *hosted) {
-    if (hosted->closed || hosted->uses.first)
-        return;
+static void queue_for_reaping(pf_hosted *hosted, uint64_t delay_ms) {
     pf_host *host = hosted->host;
     uint64_t now = uv_now(pf_server_loop(host->server)) * REAPS_A_MS;
     host->next_reap = host->next_reap > now ? host->next_reap + 1 : now + 1;
-    pf_alarm_set(&hosted->idle, host->server,
-                 hosted->idle_ms + (host->next_reap - now) / REAPS_A_MS, reap, hosted);
+    pf_alarm_set(&hosted->idle, host->server, delay_ms + (host->next_reap - now) / REAPS_A_MS, reap,
+                 hosted);
+}
+
+// A reaped episode is stored, in the same queue as those that clients wait for. So each group of
+// reaps waits until the writer is past the last one.
+static void reap(void *context) {
+    pf_hosted *hosted = context;
+    pf_host *host = hosted->host;
+    pf_recorder *recorder = pf_recorder_of(host->server);
+    pf_recorder_counts counts = pf_recorder_count(recorder);
+    if (counts.stored + counts.failed < host->reap_after_writes) {
+        queue_for_reaping(hosted, 0);
+        return;
+    }
+    pf_log(host->server, "reap", "closed %s of %s, unused for %u ms",
+           hosted->instances == 1 ? "an instance" : "a vector", pf_client_key(hosted->owner),
+           hosted->idle_ms);
+    pf_hosted_close(hosted);
+    counts = pf_recorder_count(recorder);
+    if (++host->reaped % REAPS_A_GROUP == 0)
+        host->reap_after_writes = counts.stored + counts.failed + counts.writing;
+}
+
+static void start_idling(pf_hosted *hosted) {
+    if (!hosted->closed && !hosted->uses.first)
+        queue_for_reaping(hosted, hosted->idle_ms);
 }
 
 static void on_session_closed(pf_hook *hook) {

@@ -14,7 +14,8 @@ typedef struct {
     pf_list open;          // of pf_hosted
     pf_index handles, instances;
     uint64_t last_handle, last_instance, last_snapshot;
-    uint64_t next_reap; // the loop's time, in fractions of a millisecond
+    uint64_t next_reap;         // the loop's time, in fractions of a millisecond
+    uint64_t reap_after_writes; // how many the recorder must have finished before the next reap
     uint64_t vectors, snapshots, watchers, ticks, vec_steps, reaped, dropped_frames;
 } pf_host;
 

@@ -71,6 +71,35 @@ TEST(each_limit_on_what_is_held_refuses_and_then_relents) {
     assert_logged("refused at the limit instances", true);
 }
 
+TEST(the_queue_of_jobs_refuses_and_then_relents) {
+    static const char endless[] = "{'kind':'odds','game':'transfer','episodes':1e12}";
+    SERVE("--limit", "queued_jobs=2", "--threads", "1");
+    ask(&client, "job.submit", endless);
+    ask(&client, "job.submit", endless);
+    ask_refused(&client, PF_LIMIT, "2 unfinished jobs (queued_jobs)", "job.submit", endless);
+    ask(&client, "job.cancel", "{'job':2}");
+    assert_int_equal(int_at(ask(&client, "job.submit", endless), "job"), 3);
+}
+
+TEST(a_recorded_episode_has_a_limit_of_ticks_and_another_has_not) {
+    ask(&client, "env.create", "{'game':'slots','max_steps':500000}");
+    ask_refused(&client, PF_LIMIT, "(recorded_ticks)", "env.create",
+                "{'game':'slots','max_steps':500001}");
+    ask_refused(&client, PF_LIMIT, "(recorded_ticks)", "vec.create",
+                "{'game':'slots','count':1,'record':true,'max_steps':500001}");
+    ask(&client, "env.create", "{'game':'slots','max_steps':500001,'record':false}");
+}
+
+TEST(the_limits_on_a_line_can_be_lowered) {
+    SERVE("--limit", "line_bytes=1K", "--limit", "json_values=64", "--limit", "batch_requests=2");
+    pf_buffer line = list_of(600, "1");
+    assert_line_refused(&line, "1024 bytes in a line (line_bytes)");
+    line = list_of(64, "1");
+    assert_line_refused(&line, "64 values");
+    line = list_of(3, "1");
+    assert_line_refused(&line, "2 requests in a batch (batch_requests)");
+}
+
 TEST(full_memory_refuses_more_and_can_still_be_freed) {
     SERVE("--max-memory", "1.5M");
     test_word env = word_at(ask(&client, "env.create", "{'game':'defender'}"), "env");
@@ -161,14 +190,40 @@ TEST(clients_that_vanish_leave_nothing_behind) {
     assert_int_equal(launch_descriptors(&served), descriptors);
 }
 
+// Too many to close between two polls, with more episodes than are reaped in one group.
+TEST(a_crowd_that_vanishes_at_once_has_every_episode_stored) {
+    enum { CROWD = 100, EACH = 10 };
+    static pf_remote crowd[CROWD];
+    serve(NULL);
+    for (pf_remote *one = crowd; one < crowd + CROWD; one++) {
+        *one = daemon_connect(&served);
+        for (int i = 0; i < EACH; i++)
+            ask(one, "env.create", "{'game':'slots','ranked':true,'player':'ann','idle_ms':0}");
+    }
+    kill(served.pid, SIGSTOP);
+    for (pf_remote *one = crowd; one < crowd + CROWD; one++)
+        pf_remote_close(one);
+    kill(served.pid, SIGCONT);
+    await_count(&client, "connections", 1);
+    await_count(&client, "episodes_stored_total", CROWD * EACH);
+    assert_int_equal(count_of("instances"), 0);
+    assert_int_equal(
+        int_at(ask(&client, "score.top", "{'game':'slots','by':'mean'}"), "scores.0.episodes"),
+        CROWD * EACH);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DAEMON_TEST(the_limits_on_a_line_hold_at_their_defaults),
         OWN_DAEMON_TEST(each_limit_on_what_is_held_refuses_and_then_relents),
+        OWN_DAEMON_TEST(the_queue_of_jobs_refuses_and_then_relents),
+        DAEMON_TEST(a_recorded_episode_has_a_limit_of_ticks_and_another_has_not),
+        OWN_DAEMON_TEST(the_limits_on_a_line_can_be_lowered),
         OWN_DAEMON_TEST(full_memory_refuses_more_and_can_still_be_freed),
         OWN_DAEMON_TEST(a_client_that_does_not_read_is_held_back_and_loses_nothing),
         OWN_DAEMON_TEST(a_connection_with_too_much_waiting_is_read_no_further),
         DAEMON_TEST(clients_that_vanish_leave_nothing_behind),
+        OWN_DAEMON_TEST(a_crowd_that_vanishes_at_once_has_every_episode_stored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
