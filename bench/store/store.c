@@ -22,11 +22,6 @@ enum {
 static pf_error error;
 static test_daemon served;
 
-static void insist(bool condition, const char *what) {
-    if (!condition)
-        bench_check(PF_FAIL(&error, PF_IO, NULL, "%s", what), &error);
-}
-
 // Plays real ranked games of slots, all on one table and one day, and stores them as a daemon does.
 static void fill(const char *path) {
     static pf_entry entries[FILL_BATCH];
@@ -34,7 +29,7 @@ static void fill(const char *path) {
     bench_check(pf_db_open(&db, &(pf_db_desc){.path = path}, &error), &error);
     pf_setup setup = bench_setup("slots", "", "me", NULL);
     pf_episode *episode = pf_episode_alloc(&setup);
-    insist(episode, "out of memory");
+    bench_require(episode, "out of memory");
     pf_tape tape = {0};
     for (uint64_t first = 0; first < SCORES; first += FILL_BATCH) {
         for (uint64_t i = 0; i < FILL_BATCH; i++) {
@@ -62,11 +57,11 @@ static void fill(const char *path) {
 // The usual way: group all the scores by player, at each request.
 static double time_grouping_s(const char *path) {
     sqlite3 *handle;
-    insist(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK, path);
+    bench_require(sqlite3_open_v2(path, &handle, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK, path);
     double best_s = 1e9;
     for (int run = 0; run < 2; run++) {
         double start_s = pf_clock_s();
-        insist(
+        bench_require(
             sqlite3_exec(handle,
                          "SELECT player, max(entered_score) AS best, count(*), avg(entered_return)"
                          " FROM replays WHERE score_table = 1 AND player IS NOT NULL"
@@ -80,10 +75,6 @@ static double time_grouping_s(const char *path) {
     return best_s;
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 // Prints the 99th percentile of a table's round trip, and gives the median.
 static double time_top_s(pf_remote *remote, const char *period, const char *by) {
     char params[128], work[96];
@@ -95,12 +86,12 @@ static double time_top_s(pf_remote *remote, const char *period, const char *by) 
         double start_s = pf_clock_s();
         bench_check(pf_remote_call(remote, "score.top", params, &result, &error), &error);
         times_s[i] = pf_clock_s() - start_s;
-        insist(cJSON_GetArraySize(pf_get(result, "scores")) == ROWS, "the table is short of rows");
+        bench_require(cJSON_GetArraySize(pf_get(result, "scores")) == ROWS,
+                      "the table is short of rows");
     }
-    qsort(times_s, QUERIES, sizeof *times_s, compare_doubles);
     snprintf(work, sizeof work, "score.top of 10^6, %s by %s, p99", period, by);
-    bench_at_most(work, times_s[QUERIES * 99 / 100] * 1000, "ms", 5);
-    return times_s[QUERIES / 2];
+    bench_at_most(work, bench_percentile(times_s, QUERIES, 99) * 1000, "ms", 5);
+    return bench_percentile(times_s, QUERIES, 50);
 }
 
 typedef struct {
@@ -129,8 +120,8 @@ static void play(player *one) {
 static void await_stored(player *one) {
     const cJSON *view;
     bench_check(pf_remote_await(&one->remote, one->remote.last_id, &view, &error), &error);
-    insist(pf_get_int(view, "replay", 0) && pf_get_bool(view, "entered", false),
-           "an episode was not stored");
+    bench_require(pf_get_int(view, "replay", 0) && pf_get_bool(view, "entered", false),
+                  "an episode was not stored");
 }
 
 // Each connection has one episode at a time.

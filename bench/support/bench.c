@@ -72,10 +72,21 @@ void bench_at_most(const char *work, double value, const char *unit, double want
 }
 
 void bench_check(pf_status status, const pf_error *error) {
-    if (status == PF_OK)
-        return;
-    fprintf(stderr, "the benchmark failed: %s\n", error->message);
+    bench_require(status == PF_OK, error->message);
+}
+
+void bench_fail(const char *fault) {
+    fprintf(stderr, "the benchmark failed: %s\n", fault);
     exit(1);
+}
+
+static int compare_doubles(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double bench_percentile(double *values, size_t count, size_t percent) {
+    qsort(values, count, sizeof *values, compare_doubles);
+    return values[count * percent / 100];
 }
 
 pf_setup bench_setup(const char *game, const char *options, const char *seat0, const char *seat1) {

@@ -20,6 +20,13 @@ void bench_at_most(const char *work, double value, const char *unit, double want
 // Ends the program with the error's message unless the status is PF_OK.
 void bench_check(pf_status status, const pf_error *error);
 
+// Ends the program with `fault` unless the condition holds.
+#define bench_require(condition, fault) ((condition) ? (void)0 : bench_fail(fault))
+_Noreturn void bench_fail(const char *fault);
+
+// Sorts the values, and gives the one that `percent` of them lie below.
+double bench_percentile(double *values, size_t count, size_t percent);
+
 // A prepared setup. `options` is "key=value,key=value" or ""; a seat is a policy or "me", and NULL
 // stands for the game's default policy.
 pf_setup bench_setup(const char *game, const char *options, const char *seat0, const char *seat1);
