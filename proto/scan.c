@@ -7,6 +7,8 @@
 
 enum { END = -1, MAX_NUMBER_LENGTH = 63 }; // cJSON reads no longer number
 
+static const char more_text[] = "more text follows the value";
+
 typedef struct {
     const char *at, *end;
     size_t values_left;
@@ -208,6 +210,9 @@ static const char *name_stranger(pf_span rest) {
         {"True", "JSON writes true in lower case"},
         {"False", "JSON writes false in lower case"},
         {"None", "JSON writes null, not None"},
+        {"NaN", "JSON has no NaN"},
+        {"Infinity", "JSON has no Infinity"},
+        {"```", "a Markdown fence is no part of the JSON"},
     };
     for (size_t i = 0; i < PF_COUNT(strangers); i++) {
         size_t size = strlen(strangers[i][0]);
@@ -221,7 +226,7 @@ static const char *name_stranger(pf_span rest) {
 static const char *name_fault(const scanner *s, const char *start) {
     pf_span before = pf_scan_trim((pf_span){start, (size_t)(s->at - start)});
     bool after_comma = before.size && before.data[before.size - 1] == ',';
-    if (strncmp(s->fault, "expected", strlen("expected")) != 0)
+    if (strncmp(s->fault, "expected", strlen("expected")) != 0 && s->fault != more_text)
         return s->fault;
     if (after_comma && (peek(s) == '}' || peek(s) == ']'))
         return "JSON allows no comma before a closing bracket";
@@ -245,7 +250,7 @@ pf_status pf_scan(pf_span text, size_t max_values, pf_error *error) {
         skip_space(&s);
         if (peek(&s) == END)
             return PF_OK;
-        s.fault = "more text follows the value";
+        s.fault = more_text;
     }
     if (s.fault)
         return explain(&s, text.data, error);

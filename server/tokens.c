@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "proto/documents/text_file.h"
+#include "sim/core/text.h"
 
 enum { MAX_FILE_BYTES = 1024 * 1024, MAX_TOKENS = 4096 };
 
@@ -14,14 +15,40 @@ struct pf_tokens {
     pf_token items[];
 };
 
+// The spaces beyond ASCII, visible or not, that come with pasted text.
+static bool is_odd_space(uint32_t character) {
+    return character == 0xA0 || (character >= 0x2000 && character <= 0x200B) ||
+           character == 0x202F || character == 0x205F || character == 0x2060 ||
+           character == 0x3000 || character == 0xFEFF;
+}
+
+// The bytes of the space, of any kind, that a text of valid UTF-8 begins with; or 0.
+static size_t space_at(const char *text) {
+    uint32_t character = 0;
+    size_t size = *text ? pf_utf8_decode(text, strnlen(text, 4), &character) : 0;
+    return character == ' ' || character == '\t' || is_odd_space(character) ? size : 0;
+}
+
+static bool has_space(const char *text) {
+    while (*text && !space_at(text))
+        text++;
+    return *text;
+}
+
 // Takes the next field off a line, without the spaces around it; NULL if there is none.
 static const char *take_field(char **rest) {
     char *field = strsep(rest, ":");
     if (!field)
         return NULL;
-    pf_span trimmed = pf_scan_trim((pf_span){field, strlen(field)});
-    field += trimmed.data - field;
-    field[trimmed.size] = '\0';
+    while (space_at(field))
+        field += space_at(field);
+    char *end = field;
+    for (char *at = field; *at;) {
+        size_t space = space_at(at);
+        at += space ? space : 1;
+        end = space ? end : at;
+    }
+    *end = '\0';
     return field;
 }
 
@@ -34,7 +61,7 @@ static const char *add_line(pf_tokens *tokens, char *line) {
         return "expected name:token or name:token:admin";
     if (right && strcmp(right, "admin") != 0)
         return "only 'admin' may follow the token, which cannot hold a colon";
-    if (strpbrk(secret, " \t"))
+    if (has_space(secret))
         return "a token cannot hold a space, and a comment needs a line of its own";
     if (pf_player_check(name, NULL) != PF_OK)
         return "a name is 1 to 32 characters, without control characters";

@@ -54,7 +54,8 @@ static void add_utf8(pf_buffer *text, uint32_t character) {
 
 pf_status pf_text_decode(const void *bytes, size_t size, pf_buffer *text, pf_error *error) {
     decoder *decode = choose_decoder(bytes, size);
-    size_t line = 1, start = text->size;
+    size_t line = 1;
+    bool at_line_start = true; // files that were joined have a mark where each began
     uint32_t character = 0;
     for (size_t at = 0; at < size;) {
         bool after_return = character == '\r';
@@ -66,12 +67,11 @@ pf_status pf_text_decode(const void *bytes, size_t size, pf_buffer *text, pf_err
             return PF_FAIL(error, PF_INVALID, NULL,
                            "line %zu holds a NUL, so this is not text in UTF-8 or UTF-16", line);
         at += width;
-        if ((character == BYTE_ORDER_MARK && text->size == start) ||
-            (character == '\n' && after_return))
+        if ((character == BYTE_ORDER_MARK && at_line_start) || (character == '\n' && after_return))
             continue;
-        bool ends_line = character == '\r' || character == '\n';
-        line += ends_line;
-        add_utf8(text, ends_line ? '\n' : character);
+        at_line_start = character == '\r' || character == '\n';
+        line += at_line_start;
+        add_utf8(text, at_line_start ? '\n' : character);
     }
     return text->failed ? PF_FAIL_MEMORY(error) : PF_OK;
 }

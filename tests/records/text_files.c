@@ -29,9 +29,9 @@ static pf_status decode(const char *bytes, size_t size, const char *wanted) {
 
 TEST(every_encoding_and_line_ending_gives_the_same_text) {
     const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
-    const char *const texts[] = {"a:Zoë\n\n機械 🎲\n", "a:Zoë\r\n\r\n機械 🎲\r\n",
-                                 "a:Zoë\r\r機械 🎲\r", BOM "a:Zoë\r\n\n機械 🎲\n",
-                                 BOM BOM "a:Zoë\n\n機械 🎲\n"};
+    const char *const texts[] = {"a:Zoë\n\n機械 🎲\n",         "a:Zoë\r\n\r\n機械 🎲\r\n",
+                                 "a:Zoë\r\r機械 🎲\r",         BOM "a:Zoë\r\n\n機械 🎲\n",
+                                 BOM BOM "a:Zoë\n\n機械 🎲\n", BOM "a:Zoë\r\n\r\n" BOM "機械 🎲\r\n"};
     for (size_t e = 0; e < PF_COUNT(encodings); e++) {
         for (size_t t = 0; t < PF_COUNT(texts); t++) {
             pf_buffer bytes = encode(texts[t], encodings[e]);

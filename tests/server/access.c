@@ -89,7 +89,7 @@ TEST(sighup_reads_the_tokens_again_for_open_connections_too) {
 
 TEST(token_files_are_read_as_editors_save_them) {
     static const char untidy[] =
-        "# players\r\n\r\n  Zo\xeb : zoe-secret : admin \r\nann:ann-secret";
+        "# players\r\n\r\n  Zo\xeb\xa0:\xa0zoe-secret\xa0 : admin \r\nann:ann-secret";
     pf_buffer utf16 = {0};
     pf_buffer_puts(&utf16, "\xff\xfe");
     for (const char *letter = untidy; *letter; letter++)
@@ -107,6 +107,7 @@ TEST(token_files_are_read_as_editors_save_them) {
         {"ann:\n", "line 1: expected name:token"},
         {"ann:a:secret\n", "line 1: only 'admin'"},
         {"ann:secret # mine\n", "line 1: a token cannot hold a space"},
+        {"ann:my\u00a0secret\n", "line 1: a token cannot hold a space"},
         {":secret\n", "line 1: a name is"},
         {"ann:secret\nbob:secret\n", "line 2: an earlier line has the same token"},
         {"ann:secret1\nann:secret2:admin\n", "line 2: this name is an admin"},
