@@ -9,6 +9,7 @@
 
 enum {
     READ_BYTES = 64 * 1024,
+    LATE_READ_BYTES = 16 * 1024, // see LATE_MS
     ACCEPT_BACKLOG = 4096,
     KEEPALIVE_S = 60,
     SLICE_LINES = 64,  // a connection then waits for the others to have their turn
@@ -208,7 +209,9 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer);
 
 static void lend_buffer(uv_handle_t *handle, __attribute__((unused)) size_t wanted,
                         uv_buf_t *buffer) {
-    *buffer = uv_buf_init(((connection *)handle)->listener->input, READ_BYTES);
+    connection *c = (connection *)handle;
+    *buffer =
+        uv_buf_init(c->listener->input, is_late(c, uv_hrtime()) ? LATE_READ_BYTES : READ_BYTES);
 }
 
 // Decides what the connection does next: read, queue for a turn, wait or close.
@@ -261,7 +264,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
     bool fed = size > 0 ? pf_lines_feed(&c->lines, buffer->base, (size_t)size)
                         : size == UV_EOF && pf_lines_feed(&c->lines, "\n", 1);
     if (fed) // after a read that fills the buffer, libuv reads on at once unless it is stopped
-        take_turn(c, size == READ_BYTES);
+        take_turn(c, (size_t)size == buffer->len);
     else
         drop(c);
 }

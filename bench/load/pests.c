@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -16,6 +17,7 @@ enum {
     LONG_LINE_EVERY = 8, // of the stammerers
     LONG_LINE_BYTES = 2 << 20,
     VANISHER_INSTANCES = 5,
+    NICENESS = 5,
 };
 
 typedef struct {
@@ -87,6 +89,8 @@ static void come_and_vanish(size_t number) {
 }
 
 static void *run(__attribute__((unused)) void *argument) {
+    // Real pests would spend their own processors, not the daemon's or the players'.
+    setpriority(PRIO_PROCESS, (id_t)gettid(), NICENESS);
     size_t vanished = 0;
     for (double start_s = pf_clock_s(); !stopping; usleep(ROUND_US)) {
         for (size_t i = 0; i < PF_COUNT(pests); i++)
