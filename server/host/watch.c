@@ -7,6 +7,7 @@
 
 #include "server/call.h"
 #include "server/host/instance.h"
+#include "server/host/screens.h"
 #include "sim/core/registry.h"
 
 enum {
@@ -36,6 +37,7 @@ typedef struct {
     // A frame with a picture is made on a worker, one at a time.
     bool drawing;
     size_t promised_bytes;
+    pf_screens *screens;
     pf_task task;
     pf_arena arena;
     const pf_view *view;
@@ -89,7 +91,7 @@ static void catch_up(void *context);
 static void draw(pf_task *task, pf_renderer *renderer) {
     watcher *w = PF_OWNER(task, watcher, task);
     pf_view_write(w->view, renderer, &w->json);
-    if (w->png && pf_view_write_screen(w->view, true, renderer, &w->json, "png", NULL) != PF_OK)
+    if (w->png && !pf_screens_write(w->screens, w->view, renderer, &w->json))
         w->frame.failed = true;
 }
 
@@ -218,7 +220,8 @@ static pf_status env_watch(pf_call *call) {
                    .kinds = kinds,
                    .png = pf_get_bool(call->params, "png", false),
                    .interval_ms = max_fps ? (uint64_t)(1000 / max_fps) : 0,
-                   .stale = true};
+                   .stale = true,
+                   .screens = call->state};
     pf_hosted_retain(&instance->hosted);
     pf_list_add(&instance->watchers, &w->link);
     pf_list_add(&session->on_close, &w->on_close.link);
@@ -306,4 +309,14 @@ static const pf_method methods[] = {
     {0},
 };
 
-const pf_family pf_family_watch = {.methods = methods};
+static pf_status start(__attribute__((unused)) pf_server *server, void *state,
+                       __attribute__((unused)) pf_error *error) {
+    pf_screens_init(state);
+    return PF_OK;
+}
+
+static void stop(__attribute__((unused)) pf_server *server, void *state) {
+    pf_screens_free(state);
+}
+
+const pf_family pf_family_watch = {methods, sizeof(pf_screens), start, .stop = stop};

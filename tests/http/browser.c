@@ -67,7 +67,7 @@ static _Noreturn void become_chromium(int socket) {
     dup2(spare, 4);
     execlp("chromium", "chromium", "--headless", "--no-sandbox", "--disable-gpu",
            "--disable-background-networking", "--disable-dev-shm-usage", "--no-proxy-server",
-           "--remote-debugging-pipe", profile, "about:blank", NULL);
+           "--no-zygote", "--remote-debugging-pipe", profile, "about:blank", NULL);
     _exit(127);
 }
 
@@ -151,11 +151,19 @@ void browser_leave(void) {
 }
 
 void browser_open(int width, const char *address) {
-    browser_leave();
     command("Emulation.setDeviceMetricsOverride",
             "\"width\":%d,\"height\":%d,\"deviceScaleFactor\":1,\"mobile\":%s", width, HEIGHT,
             width < PHONE_WIDTH ? "true" : "false");
     command("Page.navigate", "\"url\":\"http://127.0.0.1:%d/%s\"", served.http_port, address);
+    browser_await("false", "$('main').getAttribute('aria-busy')");
+}
+
+void browser_go(const char *address) {
+    browser_eval("await new Promise((changed) => {"
+                 "  addEventListener('hashchange', changed, {once: true});"
+                 "  location.hash = '%s';"
+                 "})",
+                 address);
     browser_await("false", "$('main').getAttribute('aria-busy')");
 }
 

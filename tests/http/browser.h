@@ -8,8 +8,11 @@
 int browser_start(void **state);
 int browser_finish(void **state);
 
-// Loads the page afresh at an address such as "#/scores", in a window of a width.
+// Loads the page at an address such as "#/scores", in a window of a width.
 void browser_open(int width, const char *address);
+
+// Goes to another address of the open page, as a link does, and waits until it is shown.
+void browser_go(const char *address);
 
 // Leaves the page, and fails if it has thrown an error or broken its security policy.
 void browser_leave(void);

@@ -99,7 +99,7 @@ TEST(a_scores_replay_plays_pauses_and_seeks) {
     browser_press(" ");
     browser_await("true", STEP " === '%d' && " TOGGLE " === 'Play'", ticks);
     assert_settles();
-    browser_open(DESKTOP, "#/replays/1?step=77");
+    browser_go("#/replays/1?step=77");
     assert_int_equal(assert_settles(), 77);
 }
 
@@ -122,7 +122,7 @@ TEST(names_stay_as_typed_in_every_table) {
     browser_await(names[2], "$$('#today .name')");
     browser_click("#today .name", 0.5);
     browser_await("Zoë 機械|Zoë 機械|Zoë 機械", "$$('.name')"); // the heading, and two replays
-    browser_open(DESKTOP, "#/replays?player=%3D1%2B1");
+    browser_go("#/replays?player=%3D1%2B1");
     assert_string_equal(browser_eval("$$('td .name')"), "=1+1|=1+1");
 }
 
@@ -141,10 +141,12 @@ TEST(every_page_fits_a_phone) {
     play_out("'game':'double-dare','ranked':true,'player':'%s'", wide);
     ask(&client, "env.create", "{'game':'pong','player':'%s'}", wide);
     ask(&client, "job.submit", "{'kind':'solve','game':'slots'}");
-    for (const char *const *address = FLAGS("", "#/scores", "#/live", "#/live/2", "#/replays",
+    browser_open(PHONE, "#/nowhere");
+    assert_string_equal(browser_eval("$$('.problem')"), "There is no such page.");
+    for (const char *const *address = FLAGS("#/", "#/scores", "#/live", "#/live/2", "#/replays",
                                             "#/replays/1", "#/demos/pong", "#/jobs");
          *address; address++) {
-        browser_open(PHONE, *address);
+        browser_go(*address);
         assert_string_equal(browser_eval("$$('.problem')"), "");
         assert_that(strtol(browser_eval("document.documentElement.scrollWidth"), NULL, 10) == PHONE,
                     "'%s' is too wide", *address);
@@ -154,9 +156,9 @@ TEST(every_page_fits_a_phone) {
 TEST(a_page_says_what_went_wrong) {
     browser_open(DESKTOP, "#/replays/9");
     assert_string_equal(browser_eval("$$('.problem')"), "There is no replay 9.");
-    browser_open(DESKTOP, "#/live/9");
+    browser_go("#/live/9");
     assert_string_equal(browser_eval("$$('.problem')"), "No live game has the id 9.");
-    browser_open(DESKTOP, "#/demos/pong?step=1");
+    browser_go("#/demos/pong?step=1");
     browser_await("1", STEP);
     daemon_stop(&served);
     browser_press(" ");
