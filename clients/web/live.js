@@ -26,8 +26,9 @@ const stateOf = (live) =>
  */
 function liveCard({ id, game }) {
   const picture = el("canvas", { width: WIDTH, height: HEIGHT });
-  const [state, holders] = [el("span", { class: "corner" }), el("p")];
-  const words = el("div", {}, el("h3", {}, gameOf(game).title), holders, state);
+  const [state, holders] = [el("span"), el("span")];
+  const line = el("p", { class: "spread" }, holders, state);
+  const words = el("div", {}, el("h3", {}, gameOf(game).title), line);
   let drawnStep = -1;
   const draw = async () => {
     const image = await createImageBitmap(await (await request(`live/${id}/picture`)).blob());

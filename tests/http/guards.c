@@ -4,7 +4,7 @@
 
 #include "tests/http/visitor.h"
 
-enum { MAX_STREAMS = 128, MAX_CONNECTIONS = 512 };
+enum { MAX_STREAMS = 128, MAX_ADDRESS_STREAMS = 16, MAX_CONNECTIONS = 512 };
 
 static const char tokens[] = "ann:0123456789abcdef0123456789abcdef\n";
 
@@ -98,6 +98,15 @@ TEST(a_token_file_keeps_jobs_private) {
     assert_int_equal(get_with("Host: games.example.org\r\n", "/api/tables"), 200);
 }
 
+TEST(a_public_daemon_shows_a_job_to_its_own_address_alone) {
+    serve(FLAGS("--public"));
+    ask(&client, "job.submit", "{'kind':'odds','game':'transfer','episodes':10}");
+    assert_int_equal(int_at(get("/api/jobs"), "jobs.0.job"), 1);
+    visitor_address++;
+    assert_null(json_at(get("/api/jobs"), "jobs.0"));
+    get_refused(403, "someone else", "/api/jobs/1/report");
+}
+
 TEST(another_site_cannot_read_or_load_an_open_daemon) {
     for (const char *const *host =
              FLAGS("Host: LOCALHOST:1\r\n", "Host: 127.0.0.1\r\n", "Host: [::1]:6511\r\n");
@@ -141,7 +150,12 @@ TEST(streams_are_limited_and_those_that_vanish_are_noticed) {
     ask(&client, "env.create", "{'game':'slots'}");
     int64_t memory = count_of("memory_bytes");
     visitor crowd[MAX_STREAMS];
-    for (int i = 0; i < MAX_STREAMS; i++)
+    visitor_address++;
+    for (int i = 0; i < MAX_ADDRESS_STREAMS; i++)
+        crowd[i] = visitor_watch("/api/live/1");
+    get_refused(429, "one address may have 16", "/api/live/1");
+    visitor_address--; // a proxy's
+    for (int i = MAX_ADDRESS_STREAMS; i < MAX_STREAMS; i++)
         crowd[i] = visitor_watch("/api/live/1");
     get_refused(429, "all 128 live streams", "/api/live/1");
     for (int i = 0; i < MAX_STREAMS; i++)
@@ -196,6 +210,7 @@ int main(void) {
         OWN_HTTP_TEST(no_route_shows_a_handle_an_invite_or_a_ranked_seed),
         HTTP_TEST(games_that_differ_in_a_covered_reel_look_the_same_until_it_is_uncovered),
         OWN_HTTP_TEST(a_token_file_keeps_jobs_private),
+        OWN_HTTP_TEST(a_public_daemon_shows_a_job_to_its_own_address_alone),
         HTTP_TEST(another_site_cannot_read_or_load_an_open_daemon),
         HTTP_TEST(a_visitor_who_never_reads_misses_frames_and_holds_little),
         HTTP_TEST(streams_are_limited_and_those_that_vanish_are_noticed),

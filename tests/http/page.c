@@ -45,9 +45,10 @@ static int assert_settles(void) {
 TEST(an_empty_daemon_says_how_to_begin_and_shows_a_robot) {
     browser_open(DESKTOP, "");
     char line[128];
-    snprintf(line, sizeof line, "playfield play defender --ranked --player Ada --connect %s|",
+    snprintf(line, sizeof line, "playfield play defender --ranked --player Ada --connect %s",
              served.address);
-    assert_contains(browser_eval("$$('.command')"), line);
+    assert_string_equal(
+        browser_eval("(getSelection().selectAllChildren($('.command')), getSelection())"), line);
     browser_await("true", STEP " > 5");
     browser_await("320", "$('.card img').naturalWidth");
     play_out("'game':'transfer','ranked':true,'player':'ann'");

@@ -9,6 +9,7 @@
 enum { PATIENCE_SECONDS = 60, BLOCK_BYTES = 65536 };
 
 visitor got = {.socket = -1};
+uint32_t visitor_address = INADDR_LOOPBACK;
 
 int visitor_start(__attribute__((unused)) void **state) {
     serve(FLAGS("--db", ":memory:", "--threads", "4"));
@@ -17,6 +18,7 @@ int visitor_start(__attribute__((unused)) void **state) {
 
 int visitor_finish(void **state) {
     visitor_close(&got);
+    visitor_address = INADDR_LOOPBACK;
     return fixture_finish(state);
 }
 
@@ -26,6 +28,8 @@ visitor visitor_open(void) {
     struct timeval patience = {PATIENCE_SECONDS};
     assert_that(v.socket >= 0, "cannot make a socket");
     assert_int_equal(setsockopt(v.socket, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience), 0);
+    struct sockaddr_in own = {AF_INET, 0, {htonl(visitor_address)}};
+    assert_int_equal(bind(v.socket, (struct sockaddr *)&own, sizeof own), 0);
     assert_int_equal(connect(v.socket, (struct sockaddr *)&address, sizeof address), 0);
     return v;
 }

@@ -21,6 +21,9 @@ int visitor_finish(void **state);
 #define HTTP_TEST(name) cmocka_unit_test_setup_teardown(name, visitor_start, visitor_finish)
 #define OWN_HTTP_TEST(name) cmocka_unit_test_teardown(name, visitor_finish)
 
+// The loopback address that connections come from, in host order. Each test begins with 127.0.0.1.
+extern uint32_t visitor_address;
+
 visitor visitor_open(void);
 void visitor_close(visitor *v);
 
