@@ -2,7 +2,7 @@
 benchmarks = {}
 
 foreach folder : ['transfer', 'slots', 'solve', 'batch', 'display', 'arcade', 'server', 'store',
-                  'jobs', 'load']
+                  'latency', 'load']
   subdir(folder)
 endforeach
 

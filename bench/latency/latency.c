@@ -1,13 +1,14 @@
-// How long env.step takes on an idle daemon, and while a job keeps every core busy.
+// How long env.step takes on an idle daemon, before a crowd of browsers, and beside a job.
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "bench/latency/crowd.h"
 #include "bench/support/bench.h"
 #include "sim/core/clock.h"
 #include "tests/server/launch.h"
 
-enum { STEPS = 5000, PAUSE_US = 500 };
+enum { STEPS = 5000, PAUSE_US = 500, WATCHED_GAMES = 16 };
 
 static const cJSON *call(pf_remote *remote, const char *method, const char *params) {
     const cJSON *result = NULL;
@@ -37,6 +38,19 @@ static double step_p99_ms(pf_remote *remote) {
     return took_ms[STEPS * 99 / 100];
 }
 
+static void measure_beside_browsers(pf_remote *remote, int http_port) {
+    static const char game[] =
+        "{\"game\":\"defender\",\"seats\":[\"pilot\"],\"realtime\":true,\"record\":false}";
+    int ids[WATCHED_GAMES];
+    for (int i = 0; i < WATCHED_GAMES; i++)
+        ids[i] = (int)pf_get_int(call(remote, "env.create", game), "id", 0);
+    double started_s = pf_clock_s();
+    crowd_gather(http_port, ids, WATCHED_GAMES);
+    bench_at_most("env.step, 99th percentile, beside 128 browsers", step_p99_ms(remote), "ms", 10);
+    bench_at_least("their pictures meanwhile", crowd_disperse() / (pf_clock_s() - started_s),
+                   "bytes/s", 0);
+}
+
 int main(void) {
     test_daemon daemon = {0};
     pf_remote remote;
@@ -44,6 +58,7 @@ int main(void) {
     bench_check(launch_start(&daemon, BENCH_PROGRAM, NULL, &error), &error);
     bench_check(pf_remote_open(&remote, daemon.address, NULL, &error), &error);
     bench_at_most("env.step, 99th percentile, idle", step_p99_ms(&remote), "ms", 0);
+    measure_beside_browsers(&remote, daemon.http_port);
 
     call(&remote, "job.submit", "{\"kind\":\"odds\",\"game\":\"transfer\",\"episodes\":1e10}");
     bench_at_most("env.step, 99th percentile, beside a job", step_p99_ms(&remote), "ms", 10);

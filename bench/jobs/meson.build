@@ -1,1 +1,0 @@
-benchmarks += {'jobs': files('latency.c', '../../tests/server/launch.c')}

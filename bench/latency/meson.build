@@ -1,0 +1,1 @@
+benchmarks += {'latency': files('latency.c', 'crowd.c', '../../tests/server/launch.c')}
