@@ -209,7 +209,7 @@ TEST(in_real_time_the_game_runs_on_with_the_last_action) {
     assert_int_equal(count_of("watchers"), 0);
 
     pf_replay replay;
-    uint16_t actions[PF_MAX_SEATS], down = 0;
+    uint16_t actions[PF_MAX_SEATS] = {0}, down = 0;
     assert_ok(
         pf_replay_read(json_at(ask(&client, "env.export", "{'env':'%s'}", env.text), "replay"),
                        &replay, &test_error));
