@@ -13,10 +13,11 @@ const PAGE_JOBS = 25;
 /** @param {Job} job */
 function describe({ kind, request, error }) {
   const title = games.find(({ game }) => game === request.game)?.title ?? request.game;
+  const swept = Object.keys(request.sweep ?? {});
   const terms = [
     request.policies?.join(kind === "arena" ? ", " : " v "),
     settings(request.options ?? {}),
-    request.sweep && `sweeping ${Object.keys(request.sweep).join(" and ")}`,
+    swept.length > 0 && `sweeping ${swept.join(" and ")}`,
     error,
   ];
   return [

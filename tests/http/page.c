@@ -130,7 +130,9 @@ TEST(names_stay_as_typed_in_every_table) {
 TEST(a_job_appears_and_its_report_opens) {
     browser_open(DESKTOP, "#/jobs");
     assert_contains(browser_eval("$$('.empty')"), "No jobs yet");
-    ask(&client, "job.submit", "{'kind':'odds','game':'transfer','episodes':100}");
+    ask(&client, "job.submit",
+        "{'kind':'odds','game':'transfer','policies':['c64','c64'],'sweep':{},'episodes':100}");
+    browser_await("c64 v c64", "$$('td small')");
     browser_click("a[href$=report]", 0.5);
     browser_await("Odds of transfer: c64 v c64", "$$('h1')");
     assert_string_equal(browser_eval("getComputedStyle($('h1')).borderBottomWidth"), "4px");
