@@ -32,6 +32,7 @@ typedef struct {
     pid_t parent;
     uint64_t peak_bytes; // since the last trim
     uint64_t requests_seen;
+    bool trimmed; // by the last chores
     bool settled; // the stop has nothing left to wait for but readers
 } daemon_state;
 
@@ -143,8 +144,11 @@ static void do_chores(uv_timer_t *timer) {
     pf_listener_probe(server);
     if (server->config.exit_with_parent && getppid() != self->parent)
         pf_server_stop(server);
-    if (server->used[PF_LIMIT_CLIENT_MEMORY_BYTES] + TRIM_BYTES < self->peak_bytes &&
-        server->requests - self->requests_seen < QUIET_REQUESTS) {
+    // The last few things to go after a trim were scattered, and held far more than their size.
+    uint64_t worth_bytes = self->trimmed ? 0 : TRIM_BYTES;
+    self->trimmed = server->used[PF_LIMIT_CLIENT_MEMORY_BYTES] + worth_bytes < self->peak_bytes &&
+                    server->requests - self->requests_seen < QUIET_REQUESTS;
+    if (self->trimmed) {
         malloc_trim(0);
         self->peak_bytes = 0;
     }
