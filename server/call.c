@@ -191,7 +191,8 @@ pf_status pf_call_work(pf_call *call, pf_lane lane, pf_work_step *work, pf_loop_
     exchange->then = then ? then : pass_on;
     exchange->task = (pf_task){.work = do_work, .done = after_work};
     pf_call_defer(call);
-    pf_task_submit(call->server, lane, &exchange->task);
+    bool lags = lane == PF_LANE_QUICK && exchange->session->unsent;
+    pf_task_submit(call->server, lags ? PF_LANE_LAGGARDS : lane, &exchange->task);
     return PF_OK;
 }
 

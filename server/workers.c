@@ -11,7 +11,9 @@
 
 // Above the loop's. When every core is busy the loop comes first, since all clients wait for it.
 static const int niceness[PF_LANES] = {
-    [PF_LANE_QUICK] = 5, [PF_LANE_SLOW] = 5, [PF_LANE_ONLOOKERS] = 10, [PF_LANE_BACKGROUND] = 19};
+    [PF_LANE_QUICK] = 5,     [PF_LANE_SLOW] = 5,        [PF_LANE_ONLOOKERS] = 10,
+    [PF_LANE_LAGGARDS] = 10, [PF_LANE_BACKGROUND] = 19,
+};
 
 typedef struct {
     pf_task *first, *last;
@@ -125,7 +127,8 @@ void pf_task_submit(pf_server *server, pf_lane lane, pf_task *task) {
     bool short_handed = own->tasks.size > own->idle;
     pthread_mutex_unlock(&own->lock);
     pthread_cond_signal(&own->wake);
-    if (short_handed && own->thread_count < (size_t)server->config.threads)
+    size_t most = lane == PF_LANE_LAGGARDS ? 1 : (size_t)server->config.threads;
+    if (short_handed && own->thread_count < most)
         add_thread(own); // if it fails, those that are there will get to the task
 }
 

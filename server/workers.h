@@ -9,6 +9,7 @@ typedef enum {
     PF_LANE_QUICK,      // milliseconds: vector steps, pictures, database reads
     PF_LANE_SLOW,       // up to seconds: replay checks, searching policies, solvers' tables
     PF_LANE_ONLOOKERS,  // pictures for watchers and visitors; these threads yield to players
+    PF_LANE_LAGGARDS,   // quick work for clients that are behind in reading, on a single thread
     PF_LANE_BACKGROUND, // jobs; these threads yield the processor to all others
     PF_LANES,
 } pf_lane;

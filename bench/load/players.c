@@ -1,5 +1,6 @@
 #include "bench/load/players.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
 #include <sys/socket.h>
@@ -8,7 +9,7 @@
 #include "bench/support/bench.h"
 #include "sim/core/clock.h"
 
-enum { MAX_EVENTS = 256, REPLY_BYTES = 64 * 1024, PATIENCE_S = 60 };
+enum { MAX_EVENTS = 256, REPLY_BYTES = 64 * 1024, PATIENCE_S = 60, PICTURES_EVERY = 20 };
 
 typedef struct {
     pf_remote remote;
@@ -46,13 +47,15 @@ void players_keep(size_t count) {
 }
 
 // One move in four is action 1, which ends a game of slots, so commits are among the waits.
+// Some players ask for pictures, so the workers' queues are among them too.
 static void send_move(const player *one) {
     size_t at = one->moves % PLAYER_INSTANCES;
     bool other = (one->moves / PLAYER_INSTANCES + (size_t)(one - players) / 16) % 4 == 0;
-    char line[REQUEST_SIZE];
+    char line[REQUEST_SIZE], move[64];
+    snprintf(move, sizeof move, ",\"action\":%d%s", other,
+             (one - players) % PICTURES_EVERY ? "" : ",\"observe\":\"gray\"");
     size_t size = one->over[at] ? peer_request(line, "env.reset", &one->envs[at], "")
-                                : peer_request(line, "env.step", &one->envs[at],
-                                               other ? ",\"action\":1" : ",\"action\":0");
+                                : peer_request(line, "env.step", &one->envs[at], move);
     bench_require(send(one->remote.socket, line, size, MSG_NOSIGNAL) == (ssize_t)size,
                   "a player could not send");
 }
