@@ -3,7 +3,7 @@
 
 #include <ctype.h>
 
-enum { MAX_ID_SIZE = 256 };
+enum { MAX_ID_SIZE = 256, LONG_STRING_SIZE = 512 };
 
 static const pf_rpc_code codes[] = {
     [PF_INVALID] = PF_RPC_INVALID_PARAMS,
@@ -27,7 +27,7 @@ pf_status pf_rpc_status_of(int64_t code) {
     return code < 0 ? PF_INVALID : PF_IO;
 }
 
-static const char *copy_text(pf_span text, pf_arena *arena) {
+static char *copy_text(pf_span text, pf_arena *arena) {
     char *copy = pf_arena_alloc(arena, text.size + 1);
     if (copy)
         *(char *)mempcpy(copy, text.data, text.size) = '\0';
@@ -84,6 +84,26 @@ static inline bool is(pf_span text, const char *literal) {
     return text.size == strlen(literal) && memcmp(text.data, literal, strlen(literal)) == 0;
 }
 
+// cJSON reads a string a byte at a time, and twice over, which is slow for a vector's actions. So a
+// long string with no escape that ends `params` is left out of the parse, and put in afterwards.
+static bool parse_params(pf_span text, pf_arena *arena, const cJSON **params) {
+    const char *close = text.data + text.size - 2;
+    const char *open = *close == '"' ? memrchr(text.data, '"', text.size - 2) : close;
+    if (close - open <= LONG_STRING_SIZE || memchr(open - 1, '\\', (size_t)(close - open + 1)))
+        return pf_parse_checked(text, arena, params, NULL) == PF_OK;
+
+    size_t head_size = (size_t)(open + 1 - text.data);
+    char *shortened = pf_arena_alloc(arena, head_size + 2);
+    char *string = copy_text((pf_span){open + 1, (size_t)(close - open - 1)}, arena);
+    if (!shortened || !string)
+        return false;
+    memcpy(mempcpy(shortened, text.data, head_size), close, 2);
+    if (pf_parse_checked((pf_span){shortened, head_size + 2}, arena, params, NULL) != PF_OK)
+        return false;
+    (*params)->child->prev->valuestring = string; // the first member's `prev` is the last
+    return true;
+}
+
 // Reads a correct request that has no escape in its method or its members' names, as nearly all
 // do. Only `params` then needs a tree.
 static bool read_plain(pf_span text, pf_arena *arena, pf_request *request) {
@@ -109,7 +129,7 @@ static bool read_plain(pf_span text, pf_arena *arena, pf_request *request) {
     *request = (pf_request){{id.size ? copy_text(id, arena) : "", id.size},
                             copy_text((pf_span){method.data + 1, method.size - 2}, arena)};
     return request->id.data && request->method &&
-           (!params.size || pf_parse_checked(params, arena, &request->params, NULL) == PF_OK);
+           (!params.size || parse_params(params, arena, &request->params));
 }
 
 pf_status pf_rpc_read(pf_span text, pf_arena *arena, pf_request *request, pf_error *error) {

@@ -178,6 +178,32 @@ TEST(every_failure_has_a_code_of_its_own) {
         assert_int_equal(pf_rpc_status_of(pf_rpc_code_of(status)), status);
 }
 
+TEST(params_with_a_long_string_read_as_cjson_reads_them) {
+    static const char *const around[][2] = {
+        {"{\"a\":\"", "\"}"},
+        {"{\"b\":[1,\"c\"],\"a\" : \"\xc3\xab", "\"}"},
+        {"{\"a\":\"\\\"", "\"}"},
+        {"{\"a\":\"", "\\n\"}"},
+        {"{\"a\":\"", "\\\\\"}"},
+        {"{\"a\":\"", "\" }"},
+        {"{\"a\":\"", "\",\"b\":\"\"}"},
+        {"{\"a\":{\"b\":\"", "\"}}"},
+        {"{\"", "\":1}"},
+    };
+    for (size_t i = 0; i < PF_COUNT(around); i++) {
+        pf_buffer line = {0};
+        pf_buffer_printf(&line, "{\"jsonrpc\":\"2.0\",\"method\":\"m\",\"params\":%s",
+                         around[i][0]);
+        pf_buffer_fill(&line, 'x', 5000);
+        pf_buffer_printf(&line, "%s}", around[i][1]);
+        const cJSON *whole = parsed(pf_buffer_text(&line));
+        pf_request request;
+        assert_ok(pf_rpc_read((pf_span){line.data, line.size}, &arena, &request, &test_error));
+        assert_true(cJSON_Compare(request.params, pf_get(whole, "params"), true));
+        pf_buffer_free(&line);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_cjson_would_let_through_is_refused),
@@ -185,6 +211,7 @@ int main(void) {
         cmocka_unit_test(mutated_text_that_passes_survives_a_round_trip),
         cmocka_unit_test(fields_name_the_fault_and_its_parameter),
         cmocka_unit_test(getters_give_checked_values_or_defaults),
+        cmocka_unit_test(params_with_a_long_string_read_as_cjson_reads_them),
         cmocka_unit_test(bad_options_change_nothing),
         cmocka_unit_test(every_failure_has_a_code_of_its_own),
     };
