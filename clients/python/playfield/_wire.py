@@ -16,7 +16,7 @@ PING = b'{"jsonrpc":"2.0","id":%d,"method":"server.info"}\n' % PING_ID
 
 # Falling asleep and being woken takes longer than a small step, so a reply is first awaited by
 # polling. Each time that fails, more of the next waits go without, up to a limit.
-SPIN_S = 100e-6
+SPIN_S = 300e-6
 MAX_SPINS_SKIPPED = 256
 
 _NOT_READY = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
