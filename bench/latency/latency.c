@@ -1,6 +1,5 @@
 // How long env.step takes on an idle daemon, before a crowd of browsers, and beside a job.
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "bench/latency/crowd.h"
@@ -10,32 +9,21 @@
 
 enum { STEPS = 5000, PAUSE_US = 500, WATCHED_GAMES = 16 };
 
-static const cJSON *call(pf_remote *remote, const char *method, const char *params) {
-    const cJSON *result = NULL;
-    pf_error error;
-    bench_check(pf_remote_call(remote, method, params, &result, &error), &error);
-    return result;
-}
-
-static int by_size(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 // The pauses let the job take over the cores, as it would between a real agent's moves.
 static double step_p99_ms(pf_remote *remote) {
     static double took_ms[STEPS];
     char step[128];
-    const cJSON *view = call(remote, "env.create",
-                             "{\"game\":\"slots\",\"options\":{\"pulls\":10000},\"record\":false}");
+    const cJSON *view =
+        bench_call(remote, "env.create",
+                   "{\"game\":\"slots\",\"options\":{\"pulls\":10000},\"record\":false}");
     snprintf(step, sizeof step, "{\"env\":\"%s\",\"action\":0}", pf_get_string(view, "env", ""));
     for (size_t i = 0; i < STEPS; i++) {
         usleep(PAUSE_US);
         double started_s = pf_clock_s();
-        call(remote, "env.step", step);
+        bench_call(remote, "env.step", step);
         took_ms[i] = (pf_clock_s() - started_s) * 1000;
     }
-    qsort(took_ms, STEPS, sizeof took_ms[0], by_size);
-    return took_ms[STEPS * 99 / 100];
+    return bench_percentile(took_ms, STEPS, 99);
 }
 
 static void measure_beside_browsers(pf_remote *remote, int http_port) {
@@ -43,7 +31,7 @@ static void measure_beside_browsers(pf_remote *remote, int http_port) {
         "{\"game\":\"defender\",\"seats\":[\"pilot\"],\"realtime\":true,\"record\":false}";
     int ids[WATCHED_GAMES];
     for (int i = 0; i < WATCHED_GAMES; i++)
-        ids[i] = (int)pf_get_int(call(remote, "env.create", game), "id", 0);
+        ids[i] = (int)pf_get_int(bench_call(remote, "env.create", game), "id", 0);
     double started_s = pf_clock_s();
     crowd_gather(http_port, ids, WATCHED_GAMES);
     bench_at_most("env.step, 99th percentile, beside 128 browsers", step_p99_ms(remote), "ms", 10);
@@ -60,9 +48,10 @@ int main(void) {
     bench_at_most("env.step, 99th percentile, idle", step_p99_ms(&remote), "ms", 0);
     measure_beside_browsers(&remote, daemon.http_port);
 
-    call(&remote, "job.submit", "{\"kind\":\"odds\",\"game\":\"transfer\",\"episodes\":1e10}");
+    bench_call(&remote, "job.submit",
+               "{\"kind\":\"odds\",\"game\":\"transfer\",\"episodes\":1e10}");
     bench_at_most("env.step, 99th percentile, beside a job", step_p99_ms(&remote), "ms", 10);
-    const cJSON *result = pf_get(call(&remote, "job.cancel", "{\"job\":1}"), "result");
+    const cJSON *result = pf_get(bench_call(&remote, "job.cancel", "{\"job\":1}"), "result");
     bench_at_least("that job meanwhile",
                    pf_get_number(result, "episodes", 0) / pf_get_number(result, "elapsed_s", 1),
                    "duels/s", 0);

@@ -32,15 +32,8 @@ typedef struct {
     double connections, instances, counted_mib, resident_mib, descriptors;
 } usage;
 
-static const cJSON *call(const char *method, const char *params) {
-    const cJSON *result = NULL;
-    pf_error error;
-    bench_check(pf_remote_call(&observer, method, params, &result, &error), &error);
-    return result;
-}
-
 static usage measure(void) {
-    const cJSON *counts = pf_get(call("server.info", NULL), "counts");
+    const cJSON *counts = pf_get(bench_call(&observer, "server.info", NULL), "counts");
     return (usage){
         pf_get_number(counts, "connections", -1),
         pf_get_number(counts, "instances", -1),

@@ -15,17 +15,11 @@ static const double round_s = 0.5;
 
 static pf_error error;
 
-static const cJSON *call(pf_remote *remote, const char *method, const char *params) {
-    const cJSON *result = NULL;
-    bench_check(pf_remote_call(remote, method, params, &result, &error), &error);
-    return result;
-}
-
 // Each connection has a recorded game with the default view, and more pulls than a round can make.
 static void seat_players(load_target *target) {
     for (size_t i = 0; i < LOAD_CONNECTIONS; i++) {
-        const cJSON *made = call(&target->connections[i], "env.create",
-                                 "{\"game\":\"slots\",\"options\":{\"pulls\":400000}}");
+        const cJSON *made = bench_call(&target->connections[i], "env.create",
+                                       "{\"game\":\"slots\",\"options\":{\"pulls\":400000}}");
         snprintf(target->requests[i], LOAD_REQUEST_SIZE,
                  "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"env.step\","
                  "\"params\":{\"env\":\"%s\",\"action\":\"pull\"}}\n",
@@ -106,14 +100,15 @@ static double step_remotely(pf_remote *remote, const char *settings, const uint1
     pf_buffer params = {0};
     pf_json json = {.out = &params};
     pf_json_object(&json, NULL);
-    pf_json_string(&json, "vec", pf_get_string(call(remote, "vec.create", settings), "vec", ""));
+    pf_json_string(&json, "vec",
+                   pf_get_string(bench_call(remote, "vec.create", settings), "vec", ""));
     pf_base64_write(&json, "actions", actions, count * sizeof *actions);
     pf_json_object_end(&json);
     double best = 0;
     for (int round = 0; round < ROUNDS; round++) {
         double started_s = pf_clock_s(), steps = 0;
         for (; pf_clock_s() - started_s < round_s / 2; steps += (double)count)
-            call(remote, "vec.step", pf_buffer_text(&params));
+            bench_call(remote, "vec.step", pf_buffer_text(&params));
         double rate = steps / (pf_clock_s() - started_s);
         best = rate > best ? rate : best;
     }

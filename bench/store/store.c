@@ -82,9 +82,8 @@ static double time_top_s(pf_remote *remote, const char *period, const char *by) 
              "{\"game\":\"slots\",\"period\":\"%s\",\"by\":\"%s\",\"limit\":%d}", period, by, ROWS);
     double times_s[QUERIES];
     for (int i = 0; i < QUERIES; i++) {
-        const cJSON *result;
         double start_s = pf_clock_s();
-        bench_check(pf_remote_call(remote, "score.top", params, &result, &error), &error);
+        const cJSON *result = bench_call(remote, "score.top", params);
         times_s[i] = pf_clock_s() - start_s;
         bench_require(cJSON_GetArraySize(pf_get(result, "scores")) == ROWS,
                       "the table is short of rows");
@@ -103,10 +102,8 @@ static void join(player *one, const test_daemon *daemon, int number) {
     char params[128];
     snprintf(params, sizeof params, "{\"game\":\"slots\",\"ranked\":true,\"player\":\"player %d\"}",
              number * (PLAYERS / CONNECTIONS));
-    const cJSON *result;
     bench_check(pf_remote_open(&one->remote, daemon->address, NULL, &error), &error);
-    bench_check(pf_remote_call(&one->remote, "env.create", params, &result, &error), &error);
-    const char *env = pf_get_string(result, "env", "");
+    const char *env = pf_get_string(bench_call(&one->remote, "env.create", params), "env", "");
     snprintf(one->reset, sizeof one->reset, "{\"env\":\"%s\"}", env);
     snprintf(one->run, sizeof one->run,
              "{\"env\":\"%s\",\"actions\":[0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1]}", env);

@@ -80,6 +80,13 @@ void bench_fail(const char *fault) {
     exit(1);
 }
 
+const cJSON *bench_call(pf_remote *remote, const char *method, const char *params) {
+    const cJSON *result = NULL;
+    pf_error error;
+    bench_check(pf_remote_call(remote, method, params, &result, &error), &error);
+    return result;
+}
+
 static int compare_doubles(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }

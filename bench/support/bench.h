@@ -1,6 +1,7 @@
 // What the benchmarks share. Each is a program that prints rows of one table.
 #pragma once
 
+#include "clients/cli/remote/remote.h"
 #include "sim/core/episode.h"
 
 // Does some work and returns how many units that was.
@@ -19,6 +20,9 @@ void bench_at_most(const char *work, double value, const char *unit, double want
 
 // Ends the program with the error's message unless the status is PF_OK.
 void bench_check(pf_status status, const pf_error *error);
+
+// Calls a method that must succeed. The result is good until the connection's next message.
+const cJSON *bench_call(pf_remote *remote, const char *method, const char *params);
 
 // Ends the program with `fault` unless the condition holds.
 #define bench_require(condition, fault) ((condition) ? (void)0 : bench_fail(fault))
