@@ -28,10 +28,10 @@ sqlite = dependency('sqlite3')
 xxhash = dependency('libxxhash')
 zstd = dependency('libzstd')
 
-# Each layer may use those before it; ai, proto and db do not use each other.
+# Each layer may use those before it.
 subdir('sim')
-subdir('ai')
 subdir('proto')
+subdir('ai')
 subdir('db')
 subdir('server')
 subdir('clients/cli')

@@ -2,21 +2,22 @@
 ai_sources = files('roster.c')
 policies = []
 kernels = []
+solvers = []
 
 subdir('batch')
 subdir('solve')
 subdir('arena')
-subdir('report')
+subdir('study')
 subdir('transfer')
 subdir('slots')
 subdir('paddles')
 subdir('defender')
 subdir('uridium')
 
-foreach name, entries : {'policy': policies, 'kernel': kernels}
+foreach name, entries : {'policy': policies, 'kernel': kernels, 'solver': solvers}
   configure_file(input: entries_template, output: name + '_entries.h',
                  configuration: {'entries': entries.length() > 0 ? 'ENTRY(' + ') ENTRY('.join(entries) + ')' : ''})
 endforeach
 
-ai_dep = declare_dependency(link_with: static_library('ai', ai_sources, dependencies: sim_dep),
-                            dependencies: sim_dep)
+ai_dep = declare_dependency(link_with: static_library('ai', ai_sources, dependencies: proto_dep),
+                            dependencies: proto_dep)

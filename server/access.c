@@ -1,7 +1,9 @@
 // Who a session is: `auth`, the names that players may use, and reading the tokens again.
+#include "server/access.h"
 #include "proto/game.h"
 #include "server/call.h"
 #include "server/core.h"
+#include "server/module.h"
 #include "server/tokens.h"
 
 enum { MAX_FAILED_AUTHS = 5, MAX_TOKEN_BYTES = 1024 };
@@ -97,4 +99,4 @@ static const pf_method methods[] = {
     {0},
 };
 
-const pf_family pf_family_access = {.methods = methods};
+const pf_module pf_module_access = {.methods = methods};

@@ -2,7 +2,7 @@
 // once. Clear it before its owner is freed.
 #pragma once
 
-#include "server/server.h"
+#include "server/context.h"
 
 typedef struct pf_alarm pf_alarm;
 

@@ -185,14 +185,14 @@ static void after_work(pf_task *task) {
     pf_call_resume(&exchange->call, exchange->then, exchange->work_status);
 }
 
-pf_status pf_call_work(pf_call *call, pf_lane lane, pf_work_step *work, pf_loop_step *then) {
+pf_status pf_call_work(pf_call *call, pf_pool pool, pf_work_step *work, pf_loop_step *then) {
     pf_exchange *exchange = pf_call_exchange(call);
     exchange->work = work;
     exchange->then = then ? then : pass_on;
     exchange->task = (pf_task){.work = do_work, .done = after_work};
     pf_call_defer(call);
-    bool lags = lane == PF_LANE_QUICK && exchange->session->unsent;
-    pf_task_submit(call->server, lags ? PF_LANE_LAGGARDS : lane, &exchange->task);
+    bool lags = pool == PF_POOL_QUICK && exchange->session->unsent;
+    pf_task_submit(call->server, lags ? PF_POOL_SLOW_READERS : pool, &exchange->task);
     return PF_OK;
 }
 

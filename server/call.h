@@ -55,3 +55,6 @@ pf_exchange *pf_exchange_open(pf_session *session, pf_rpc_batch *batch);
 
 // Counts one request of a batch as answered. With the last, the batch is sent and freed.
 void pf_rpc_batch_release(pf_rpc_batch *batch);
+
+// Releases the exchanges that were kept for reuse.
+void pf_calls_free_spares(pf_server *server);

@@ -2,7 +2,7 @@
 // an address. On a daemon with neither a token file nor --public, every client is an admin.
 #pragma once
 
-#include "server/server.h"
+#include "server/context.h"
 
 typedef struct pf_client pf_client;
 
@@ -37,3 +37,7 @@ void pf_client_settle(pf_client *client, size_t *charged, size_t bytes);
 
 // Whether what could not be refused has taken the client, or the daemon, past its limit.
 bool pf_client_is_short_of_memory(const pf_client *client);
+
+// A reference to the client with a token's name, or else with an address; NULL without memory.
+pf_client *pf_client_find(pf_server *server, const char *name, const char *address);
+void pf_client_set_admin(pf_client *client, bool admin);

@@ -4,7 +4,9 @@
 
 #include "proto/lines.h"
 #include "proto/rpc.h"
+#include "server/connection.h"
 #include "server/core.h"
+#include "server/dispatch.h"
 #include "server/session.h"
 
 enum {

@@ -3,6 +3,8 @@
 
 #include "server/call.h"
 #include "server/core.h"
+#include "server/dispatch.h"
+#include "server/module.h"
 
 static pf_status check_access(const pf_call *call, const pf_method *method, pf_error *error) {
     const pf_config *config = &call->server->config;
@@ -30,7 +32,7 @@ static pf_status run_method(pf_call *call, __attribute__((unused)) pf_status sta
     pf_exchange *exchange = pf_call_exchange(call);
     pf_error *error = &call->error;
     pf_route route;
-    if (pf_families_find(call->server, exchange->name, &route, error) != PF_OK) {
+    if (pf_modules_find(call->server, exchange->name, &route, error) != PF_OK) {
         exchange->code = PF_RPC_NO_SUCH_METHOD;
         return PF_INVALID;
     }

@@ -3,6 +3,7 @@
 #include "proto/game.h"
 #include "proto/rpc.h"
 #include "server/core.h"
+#include "server/module.h"
 #include "sim/core/describe.h"
 #include "sim/core/registry.h"
 
@@ -42,7 +43,7 @@ static pf_status rpc_discover(pf_call *call) {
     pf_json_object_end(json);
     pf_json_array(json, "methods");
     const pf_method *method;
-    for (size_t i = 0; (method = pf_families_method(call->server, i)); i++)
+    for (size_t i = 0; (method = pf_modules_method(call->server, i)); i++)
         pf_spec_write(method, json);
     pf_json_array_end(json);
     return PF_OK;
@@ -106,4 +107,4 @@ static const pf_method methods[] = {
     {0},
 };
 
-const pf_family pf_family_info = {.methods = methods, .measure = measure};
+const pf_module pf_module_info = {.methods = methods, .measure = measure};

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "server/core.h"
+#include "server/log.h"
 
 enum { MAX_EVENTS = 64, MAX_LINES_A_SECOND = 20 }; // of each event
 

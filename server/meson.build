@@ -1,18 +1,17 @@
-# The daemon. Each folder adds to these lists; see family.h.
-server_sources = files('access.c', 'alarm.c', 'call.c', 'client.c', 'connection.c', 'dispatch.c',
-                       'family.c', 'info.c', 'limits.c', 'list.c', 'log.c', 'server.c', 'session.c',
-                       'tokens.c', 'workers.c')
-method_families = ['info', 'access']
+# The daemon. Each folder adds to these lists; see module.h.
+server_sources = files('access.c', 'alarm.c', 'call.c', 'client.c', 'connection.c', 'context.c',
+                       'dispatch.c', 'info.c', 'limits.c', 'list.c', 'log.c', 'module.c', 'server.c',
+                       'session.c', 'tokens.c', 'workers.c')
+modules = ['info', 'access']
 
 subdir('host')
 subdir('records')
 subdir('display')
-subdir('work')
 subdir('jobs')
 subdir('http')
 
-configure_file(input: entries_template, output: 'family_entries.h',
-               configuration: {'entries': 'ENTRY(' + ') ENTRY('.join(method_families) + ')'})
+configure_file(input: entries_template, output: 'module_entries.h',
+               configuration: {'entries': 'ENTRY(' + ') ENTRY('.join(modules) + ')'})
 
 server_needs = [ai_dep, proto_dep, db_dep, libuv, microhttpd]
 server_dep = declare_dependency(

@@ -10,7 +10,7 @@
 // `return pf_call_work(...)` or `return pf_call_defer(call)`. A call, its parameters and its
 // client live until it is answered, even if its connection closes first.
 //
-// See server/family.h for how methods enter the daemon.
+// See server/module.h for how methods enter the daemon.
 #pragma once
 
 #include "proto/spec.h"
@@ -19,7 +19,7 @@
 
 struct pf_call {
     pf_server *server;
-    void *state;         // of the method's family
+    void *state;         // of the method's module
     pf_client *client;   // who is calling
     const cJSON *params; // for the pf_get_ functions; NULL if there are none
     pf_json result;      // inside the open result object; dropped if the call fails
@@ -35,7 +35,7 @@ typedef pf_status pf_loop_step(pf_call *call, pf_status status);
 
 // Runs `work` on a worker and answers with its status, or with that of `then`, which is optional.
 // `then` runs even if the work was never started, as when the daemon is stopping.
-pf_status pf_call_work(pf_call *call, pf_lane lane, pf_work_step *work, pf_loop_step *then);
+pf_status pf_call_work(pf_call *call, pf_pool pool, pf_work_step *work, pf_loop_step *then);
 
 // Leaves the call unanswered until pf_call_finish, which must come.
 pf_status pf_call_defer(pf_call *call);
@@ -55,6 +55,3 @@ pf_status pf_call_reserve(pf_call *call, size_t bytes);
 
 // The name to play under: the token's, else the checked parameter `player`, else NULL.
 pf_status pf_call_player(pf_call *call, const char **player);
-
-// Whether a name belongs to a token, so that nobody else may play under it.
-bool pf_access_is_reserved(const pf_server *server, const char *name);

@@ -9,18 +9,28 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "server/access.h"
+#include "server/call.h"
+#include "server/connection.h"
 #include "server/core.h"
+#include "server/log.h"
+#include "server/module.h"
+#include "server/module_entries.h"
 #include "server/tokens.h"
 
 enum {
-    DEFAULT_PORT = 6510,
-    DEFAULT_HTTP_PORT = 6511,
     SPARE_DESCRIPTORS = 1024, // for the database, HTTP, and turning connections away
     CHORES_MS = 1000,
     FAREWELL_MS = 2000,           // how long a slow reader may delay the end
     TRIM_BYTES = 8 * 1024 * 1024, // memory goes back to the system once this much has been freed
     QUIET_REQUESTS = 100,         // and fewer requests than this came since the last chores
 };
+
+#define DECLARE(name) extern const pf_module pf_module_##name;
+PF_ENTRIES(DECLARE)
+
+#define LIST(name) &pf_module_##name,
+static const pf_module *const modules[] = {PF_ENTRIES(LIST)};
 
 static const int signal_numbers[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -36,50 +46,10 @@ typedef struct {
     bool settled; // the stop has nothing left to wait for but readers
 } daemon_state;
 
-pf_config pf_config_default(void) {
-    pf_config config = {
-        .host = "127.0.0.1",
-        .port = DEFAULT_PORT,
-        .http_port = DEFAULT_HTTP_PORT,
-        .db = "playfield.db",
-        .threads = (int)uv_available_parallelism(),
-    };
-    for (pf_limit limit = 0; limit < PF_LIMITS; limit++)
-        config.limits[limit] = pf_limit_describe(limit)->initial;
-    return config;
-}
-
-pf_config *pf_server_config(pf_server *server) {
-    return &server->config;
-}
-
-uv_loop_t *pf_server_loop(pf_server *server) {
-    return &server->loop;
-}
-
-struct sockaddr_storage pf_server_address(const pf_server *server, int port) {
-    struct sockaddr_storage address = server->address;
-    uint16_t wire_port = htons((uint16_t)port); // it lies in the same place for IPv6
-    memcpy((char *)&address + offsetof(struct sockaddr_in, sin_port), &wire_port, sizeof wire_port);
-    return address;
-}
-
-bool pf_server_is_stopping(const pf_server *server) {
-    return atomic_load_explicit(&server->stopping, memory_order_relaxed);
-}
-
-void pf_server_hold(pf_server *server) {
-    server->holds++;
-}
-
-void pf_server_release(pf_server *server) {
-    server->holds--;
-}
-
 void pf_server_stop(pf_server *server) {
     if (atomic_exchange(&server->stopping, true))
         return;
-    pf_families_drain(server);
+    pf_modules_drain(server);
     pf_listener_close(server);
 }
 
@@ -129,7 +99,10 @@ static void on_signal(uv_signal_t *handle, int number) {
         if (pf_access_load(server, &error) != PF_OK)
             pf_log(server, "tokens", "the old tokens stay: %s", error.message);
     } else if (!pf_server_is_stopping(server)) {
-        pf_log(server, "stop", "on SIG%s; storing what is pending", sigabbrev_np(number));
+        pf_log(server, "stop", "on %s; storing what is pending",
+               number == SIGINT    ? "SIGINT"
+               : number == SIGTERM ? "SIGTERM"
+                                   : "SIGHUP");
         pf_server_stop(server);
     } else if (number == SIGINT) {
         pf_log(server, "stop", "at once, on another SIGINT");
@@ -196,7 +169,7 @@ static pf_status start_parts(pf_server *server, pf_error *error) {
     fit_connections(&server->config);
     PF_TRY(pf_listener_bind(server, error));
     PF_TRY(pf_workers_start(server, error));
-    return pf_families_start(server, error);
+    return pf_modules_start(server, modules, PF_COUNT(modules), error);
 }
 
 pf_status pf_server_open(const pf_config *config, pf_server **server, pf_error *error) {
@@ -230,7 +203,7 @@ void pf_server_run(pf_server *server) {
 
     uv_close((uv_handle_t *)&self->before_wait, NULL);
     uv_close((uv_handle_t *)&self->chores, NULL);
-    pf_families_stop(server);
+    pf_modules_stop(server);
     pf_workers_stop(server);
     for (size_t i = 0; i < PF_COUNT(signal_numbers); i++)
         uv_close((uv_handle_t *)&self->signals[i], NULL);
@@ -239,7 +212,7 @@ void pf_server_run(pf_server *server) {
 
     pf_logger_tally(server);
     pf_log(server, "stop", "done");
-    pf_families_free(server->families);
+    pf_modules_free(server->modules);
     pf_workers_free(server->workers);
     pf_listener_free(server->listener);
     pf_tokens_free(server->tokens);

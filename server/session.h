@@ -52,9 +52,6 @@ pf_status pf_session_open(pf_server *server, const struct sockaddr *address,
 // Ends a session. Its transport is not used again, though its calls run to their end.
 void pf_session_close(pf_session *session);
 
-// Starts the request, or the batch, on one line.
-void pf_session_take_line(pf_session *session, pf_span line);
-
 // Says how many bytes the transport holds unsent. Watchers miss frames while that is high.
 void pf_session_set_unsent(pf_session *session, size_t bytes);
 
@@ -88,3 +85,6 @@ void pf_session_end_wait(pf_session *session);
 // Makes the session another client's, within that client's limit on connections unless `error` is
 // NULL. It takes over the reference.
 pf_status pf_session_set_client(pf_session *session, pf_client *client, pf_error *error);
+
+// Writes what every session has gathered, before the loop waits.
+void pf_sessions_flush(pf_server *server);

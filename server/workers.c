@@ -1,18 +1,19 @@
-// Lanes of worker threads, and the queue by which they report to the loop. libuv's own pool has
+// Pools of worker threads, and the queue by which they report to the loop. libuv's own pool has
 // one queue for short and long work alike, and no place for a renderer.
 #include "server/workers.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "server/core.h"
 
 // Above the loop's. When every core is busy the loop comes first, since all clients wait for it.
-static const int niceness[PF_LANES] = {
-    [PF_LANE_QUICK] = 5,     [PF_LANE_SLOW] = 5,        [PF_LANE_ONLOOKERS] = 10,
-    [PF_LANE_LAGGARDS] = 10, [PF_LANE_BACKGROUND] = 19,
+static const int niceness[PF_POOLS] = {
+    [PF_POOL_QUICK] = 5,         [PF_POOL_SLOW] = 5,        [PF_POOL_SPECTATORS] = 10,
+    [PF_POOL_SLOW_READERS] = 10, [PF_POOL_BACKGROUND] = 19,
 };
 
 typedef struct {
@@ -20,15 +21,15 @@ typedef struct {
     size_t size;
 } queue;
 
-typedef struct crew crew;
+typedef struct worker_pool worker_pool;
 
 typedef struct {
-    crew *crew;
+    worker_pool *pool;
     pthread_t thread;
     pf_renderer *renderer;
 } worker;
 
-struct crew {
+struct worker_pool {
     pf_workers *workers;
     pthread_mutex_t lock;
     pthread_cond_t wake;
@@ -41,7 +42,7 @@ struct crew {
 
 struct pf_workers {
     pf_server *server;
-    crew lanes[PF_LANES];
+    worker_pool pools[PF_POOLS];
     uv_async_t wake_loop;
     pthread_mutex_t lock;
     queue finished, posted;
@@ -69,7 +70,7 @@ static void report(pf_workers *workers, queue *tasks, pf_task *task) {
     uv_async_send(&workers->wake_loop);
 }
 
-static pf_task *wait_for_task(crew *own) {
+static pf_task *wait_for_task(worker_pool *own) {
     pthread_mutex_lock(&own->lock);
     own->idle++;
     while (own->tasks.size == 0 && !own->ending)
@@ -82,20 +83,20 @@ static pf_task *wait_for_task(crew *own) {
 
 static void *work(void *argument) {
     worker *self = argument;
-    pf_workers *workers = self->crew->workers;
-    id_t thread = (id_t)gettid();
+    pf_workers *workers = self->pool->workers;
+    id_t thread = (id_t)syscall(SYS_gettid);
     setpriority(PRIO_PROCESS, thread,
-                getpriority(PRIO_PROCESS, thread) + niceness[self->crew - workers->lanes]);
-    for (pf_task *task; (task = wait_for_task(self->crew));) {
+                getpriority(PRIO_PROCESS, thread) + niceness[self->pool - workers->pools]);
+    for (pf_task *task; (task = wait_for_task(self->pool));) {
         task->work(task, self->renderer);
         report(workers, &workers->finished, task);
     }
     return NULL;
 }
 
-static bool add_thread(crew *own) {
+static bool add_thread(worker_pool *own) {
     worker *added = &own->threads[own->thread_count];
-    *added = (worker){.crew = own, .renderer = pf_renderer_create()};
+    *added = (worker){.pool = own, .renderer = pf_renderer_create()};
     if (!added->renderer || pthread_create(&added->thread, NULL, work, added) != 0) {
         pf_renderer_free(added->renderer);
         return false;
@@ -119,15 +120,15 @@ static void deliver(uv_async_t *handle) {
     }
 }
 
-void pf_task_submit(pf_server *server, pf_lane lane, pf_task *task) {
-    crew *own = &server->workers->lanes[lane];
+void pf_task_submit(pf_server *server, pf_pool pool, pf_task *task) {
+    worker_pool *own = &server->workers->pools[pool];
     pf_server_hold(server);
     pthread_mutex_lock(&own->lock);
     push(&own->tasks, task);
     bool short_handed = own->tasks.size > own->idle;
     pthread_mutex_unlock(&own->lock);
     pthread_cond_signal(&own->wake);
-    size_t most = lane == PF_LANE_LAGGARDS ? 1 : (size_t)server->config.threads;
+    size_t most = pool == PF_POOL_SLOW_READERS ? 1 : (size_t)server->config.threads;
     if (short_handed && own->thread_count < most)
         add_thread(own); // if it fails, those that are there will get to the task
 }
@@ -146,7 +147,7 @@ pf_status pf_workers_start(pf_server *server, pf_error *error) {
     uv_async_init(&server->loop, &workers->wake_loop, deliver);
     workers->wake_loop.data = workers;
     bool started = true;
-    for (crew *own = workers->lanes; own < workers->lanes + PF_LANES; own++) {
+    for (worker_pool *own = workers->pools; own < workers->pools + PF_POOLS; own++) {
         own->workers = workers;
         pthread_mutex_init(&own->lock, NULL);
         pthread_cond_init(&own->wake, NULL);
@@ -160,7 +161,7 @@ void pf_workers_stop(pf_server *server) {
     pf_workers *workers = server->workers;
     if (!workers)
         return;
-    for (crew *own = workers->lanes; own < workers->lanes + PF_LANES; own++) {
+    for (worker_pool *own = workers->pools; own < workers->pools + PF_POOLS; own++) {
         pthread_mutex_lock(&own->lock);
         own->ending = true;
         pthread_mutex_unlock(&own->lock);
@@ -177,7 +178,7 @@ void pf_workers_stop(pf_server *server) {
 void pf_workers_free(pf_workers *workers) {
     if (!workers)
         return;
-    for (crew *own = workers->lanes; own < workers->lanes + PF_LANES; own++) {
+    for (worker_pool *own = workers->pools; own < workers->pools + PF_POOLS; own++) {
         pthread_mutex_destroy(&own->lock);
         pthread_cond_destroy(&own->wake);
         free(own->threads);

@@ -1,18 +1,18 @@
 // The threads that do what would hold up the loop.
 #pragma once
 
-#include "server/server.h"
+#include "server/context.h"
 #include "sim/amiga/renderer.h"
 
-// Each lane has its own queue and up to `--threads` threads, so long work never starves short.
+// Each pool has its own queue and up to `--threads` threads, so long work never starves short.
 typedef enum {
-    PF_LANE_QUICK,      // milliseconds: vector steps, pictures, database reads
-    PF_LANE_SLOW,       // up to seconds: replay checks, searching policies, solvers' tables
-    PF_LANE_ONLOOKERS,  // pictures for watchers and visitors; these threads yield to players
-    PF_LANE_LAGGARDS,   // quick work for clients that are behind in reading, on a single thread
-    PF_LANE_BACKGROUND, // jobs; these threads yield the processor to all others
-    PF_LANES,
-} pf_lane;
+    PF_POOL_QUICK,        // milliseconds: vector steps, pictures, database reads
+    PF_POOL_SLOW,         // up to seconds: replay checks, searching policies, solvers' tables
+    PF_POOL_SPECTATORS,   // pictures for watchers and visitors; these threads yield to players
+    PF_POOL_SLOW_READERS, // quick work for clients that are behind in reading, on a single thread
+    PF_POOL_BACKGROUND,   // jobs; these threads yield the processor to all others
+    PF_POOLS,
+} pf_pool;
 
 // Embed a task in what it works on. It is the caller's again when `done` is called.
 typedef struct pf_task pf_task;
@@ -24,8 +24,14 @@ struct pf_task {
 };
 
 // Queues a task, from the loop. The daemon does not stop before its `done` has run.
-void pf_task_submit(pf_server *server, pf_lane lane, pf_task *task);
+void pf_task_submit(pf_server *server, pf_pool pool, pf_task *task);
 
 // Has the loop call `done` alone, in the order of posting. Any thread may call it, until its
-// family's `stop` returns.
+// module's `stop` returns.
 void pf_task_post(pf_server *server, pf_task *task);
+
+// How server.c starts and stops the threads.
+typedef struct pf_workers pf_workers;
+pf_status pf_workers_start(pf_server *server, pf_error *error);
+void pf_workers_stop(pf_server *server);
+void pf_workers_free(pf_workers *workers);

@@ -14,12 +14,12 @@ typedef struct {
     workspace *desks; // one for each worker
 } tournament_run;
 
-static bool same_player(const pf_player *a, const pf_player *b) {
+static bool same_player(const pf_match_player *a, const pf_match_player *b) {
     return a->policy.kind == b->policy.kind && strcmp(a->outsider, b->outsider) == 0 &&
            memcmp(&a->policy.parameters, &b->policy.parameters, sizeof a->policy.parameters) == 0;
 }
 
-pf_status pf_tournament_check(const pf_row *row, pf_error *error) {
+pf_status pf_tournament_check(const pf_sweep_row *row, pf_error *error) {
     if (row->player_count < 2)
         return PF_FAIL(error, PF_INVALID, "policies", "an arena needs at least two policies");
     for (size_t a = 0; a < row->player_count; a++)
@@ -30,14 +30,14 @@ pf_status pf_tournament_check(const pf_row *row, pf_error *error) {
     return PF_OK;
 }
 
-pf_status pf_tournament_open(pf_tournament *tournament, const pf_row *row, const pf_agent *agent,
-                             pf_error *error) {
+pf_status pf_tournament_open(pf_tournament *tournament, const pf_sweep_row *row,
+                             const pf_agent *agent, pf_error *error) {
     size_t count = row->player_count;
     *tournament =
         (pf_tournament){count, row->setup.game->contest, calloc(count * count, sizeof(pf_match))};
     pf_status status = tournament->matches ? PF_OK : PF_FAIL_MEMORY(error);
     for (size_t i = 0; status == PF_OK && i < count * count; i++) {
-        pf_player seated[PF_MAX_SEATS] = {row->players[i / count], row->players[i % count]};
+        pf_match_player seated[PF_MAX_SEATS] = {row->players[i / count], row->players[i % count]};
         if (tournament->contest == (i / count != i % count))
             status = pf_match_prepare(&tournament->matches[i], &row->setup, seated, agent, error);
     }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ai/batch/batch.h"
-#include "ai/batch/study.h"
+#include "ai/batch/sweep.h"
 #include "ai/batch/tally.h"
 
 // What a game is worth to a player, in half points. An episode that is cut off is a draw.
@@ -26,11 +26,11 @@ typedef struct {
 } pf_tournament;
 
 // Says why the row's players cannot make a tournament, if they cannot.
-pf_status pf_tournament_check(const pf_row *row, pf_error *error);
+pf_status pf_tournament_check(const pf_sweep_row *row, pf_error *error);
 
 // Prepares every match. `agent` is as for pf_match_prepare.
-pf_status pf_tournament_open(pf_tournament *tournament, const pf_row *row, const pf_agent *agent,
-                             pf_error *error);
+pf_status pf_tournament_open(pf_tournament *tournament, const pf_sweep_row *row,
+                             const pf_agent *agent, pf_error *error);
 
 // Releases the matches. Harmless on a zeroed tournament.
 void pf_tournament_close(pf_tournament *tournament);

@@ -1,4 +1,4 @@
-// A kernel plays the same episodes as the hosted game, faster. A folder enters one with
+// A kernel plays the same episodes as the plain game, faster. A folder enters one with
 // `kernels += 'name'` in its meson.build, which stands for `pf_kernel_name`.
 #pragma once
 
@@ -12,7 +12,7 @@ typedef struct {
     void (*play)(const pf_setup *setup, const uint64_t *seeds, size_t count, pf_outcome *outcomes);
 } pf_kernel;
 
-// The reference: the hosted game, tick by tick. It fits every setup.
+// The reference: the plain game, tick by tick. It fits every setup.
 extern const pf_kernel pf_kernel_plain;
 
 // The first kernel that fits, or else the plain one.

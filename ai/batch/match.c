@@ -9,11 +9,11 @@
 
 enum { KERNEL_BLOCK = 32, OUTSIDER_BLOCK_BYTES = 16 << 20 };
 
-pf_status pf_player_parse(pf_player *player, const pf_game *game, const char *spec,
-                          pf_error *error) {
+pf_status pf_match_player_parse(pf_match_player *player, const pf_game *game, const char *spec,
+                                pf_error *error) {
     static const char letters[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";
-    *player = (pf_player){0};
+    *player = (pf_match_player){0};
     if (spec[0] != '@')
         return pf_policy_parse(&player->policy, game, pf_roster, spec, error);
     size_t size = strspn(spec + 1, letters);
@@ -26,28 +26,28 @@ pf_status pf_player_parse(pf_player *player, const pf_game *game, const char *sp
     return PF_OK;
 }
 
-void pf_player_print(const pf_player *player, pf_buffer *out) {
+void pf_match_player_print(const pf_match_player *player, pf_buffer *out) {
     if (player->policy.kind)
         pf_policy_print(&player->policy, out);
     else
         pf_buffer_printf(out, "@%s", player->outsider);
 }
 
-void pf_player_write(const pf_player *player, pf_json *json, const char *key) {
+void pf_match_player_write(const pf_match_player *player, pf_json *json, const char *key) {
     pf_buffer spec = {0};
-    pf_player_print(player, &spec);
+    pf_match_player_print(player, &spec);
     pf_json_string(json, key, pf_buffer_text(&spec));
     pf_buffer_free(&spec);
 }
 
-void pf_players_write(const pf_player *players, size_t count, pf_json *json) {
+void pf_match_players_write(const pf_match_player *players, size_t count, pf_json *json) {
     pf_json_array(json, "policies");
     for (size_t i = 0; i < count; i++)
-        pf_player_write(&players[i], json, NULL);
+        pf_match_player_write(&players[i], json, NULL);
     pf_json_array_end(json);
 }
 
-pf_status pf_match_prepare(pf_match *match, const pf_setup *setup, const pf_player *players,
+pf_status pf_match_prepare(pf_match *match, const pf_setup *setup, const pf_match_player *players,
                            const pf_agent *agent, pf_error *error) {
     *match = (pf_match){.setup = *setup, .agent = agent};
     for (int seat = 0; seat < setup->terms.seats; seat++) {
@@ -129,8 +129,8 @@ static pf_status play_to_the_end(lockstep *group, pf_tape *tape, pf_error *error
 }
 
 // Plays an episode for each seed into `episodes`. A tape makes sense only for one.
-static pf_status play_hosted(const pf_match *match, const uint64_t *seeds, size_t count,
-                             void *episodes, pf_tape *tape, pf_error *error) {
+static pf_status play_by_ticks(const pf_match *match, const uint64_t *seeds, size_t count,
+                               void *episodes, pf_tape *tape, pf_error *error) {
     lockstep group = {.match = match, .count = count, .episodes = episodes};
     for (size_t i = 0; i < count; i++)
         pf_episode_reset(&match->setup, episode_at(&group, i), seeds[i], tape);
@@ -163,8 +163,8 @@ pf_status pf_match_play(const pf_match *match, uint64_t seed, uint64_t first, si
     }
     size_t size = match->setup.episode_size;
     char *episodes = calloc(count, size);
-    pf_status status =
-        episodes ? play_hosted(match, seeds, count, episodes, NULL, error) : PF_FAIL_MEMORY(error);
+    pf_status status = episodes ? play_by_ticks(match, seeds, count, episodes, NULL, error)
+                                : PF_FAIL_MEMORY(error);
     for (size_t i = 0; status == PF_OK && i < count; i++)
         outcomes[i] = pf_episode_outcome(&match->setup, (pf_episode *)(episodes + i * size));
     free(episodes);
@@ -180,7 +180,7 @@ pf_status pf_match_record(const pf_match *match, uint64_t seed, uint64_t index, 
         return PF_FAIL_MEMORY(error);
     pf_tape tape = {0};
     pf_status status =
-        play_hosted(&capped, (uint64_t[]){pf_seed_derive(seed, index)}, 1, episode, &tape, error);
+        play_by_ticks(&capped, (uint64_t[]){pf_seed_derive(seed, index)}, 1, episode, &tape, error);
     if (status == PF_OK && episode->ticks > PF_MAX_RECORDED_TICKS)
         status = PF_FAIL(error, PF_LIMIT, NULL,
                          "episode %" PRIu64 " is longer than the %d ticks that a replay holds",

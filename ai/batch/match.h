@@ -9,7 +9,7 @@
 typedef struct {
     pf_policy policy;
     char outsider[PF_NAME_SIZE];
-} pf_player;
+} pf_match_player;
 
 // What an outside agent is asked: one action for each of `count` episodes.
 typedef struct {
@@ -31,27 +31,27 @@ typedef struct {
 
 typedef struct {
     pf_setup setup;
-    pf_player players[PF_MAX_SEATS];
+    pf_match_player players[PF_MAX_SEATS];
     const pf_agent *agent;
     const pf_kernel *kernel; // NULL when an outsider plays
 } pf_match;
 
 // Reads a policy, or "@name" for an outsider.
-pf_status pf_player_parse(pf_player *player, const pf_game *game, const char *spec,
-                          pf_error *error);
+pf_status pf_match_player_parse(pf_match_player *player, const pf_game *game, const char *spec,
+                                pf_error *error);
 
-// Appends a player as pf_player_parse reads it.
-void pf_player_print(const pf_player *player, pf_buffer *out);
+// Appends a player as pf_match_player_parse reads it.
+void pf_match_player_print(const pf_match_player *player, pf_buffer *out);
 
 // Writes that as a string.
-void pf_player_write(const pf_player *player, pf_json *json, const char *key);
+void pf_match_player_write(const pf_match_player *player, pf_json *json, const char *key);
 
 // Writes the list `policies` into an open object.
-void pf_players_write(const pf_player *players, size_t count, pf_json *json);
+void pf_match_players_write(const pf_match_player *players, size_t count, pf_json *json);
 
 // Seats a player in each seat of an unprepared setup, and prepares it. `agent` may be NULL if no
 // outsider plays. Release the match with pf_setup_release.
-pf_status pf_match_prepare(pf_match *match, const pf_setup *setup, const pf_player *players,
+pf_status pf_match_prepare(pf_match *match, const pf_setup *setup, const pf_match_player *players,
                            const pf_agent *agent, pf_error *error);
 
 // How many episodes are worth playing at once.

@@ -1,16 +1,15 @@
-// Answers a request to `solve`: for one machine, or for those nearest to a wanted figure.
+// Answers a request to `solve`: for one variant, or for those nearest to a wanted figure.
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "ai/solve/par.h"
 #include "ai/solve/running.h"
+#include "ai/solve/solver.h"
 #include "sim/core/text.h"
 
 enum { NEAREST = 10, REPORT_EVERY = 256 };
-// A machine is solved in full, unless the figure follows from the lines' chances. Then only each
-// set of reels is, and a pay table takes a few multiplications.
-static const double max_solved = 2000, max_reel_sets = 1e5, max_pay_tables = 1e8;
+// The most variants that are solved in full; or by a solver's shortcut, and of those the costly.
+static const double max_solved = 2000, max_by_shortcut = 1e8, max_costly = 1e5;
 static const double same_distance = 1e-12;
 
 typedef struct {
@@ -21,43 +20,45 @@ typedef struct {
 typedef struct {
     pf_options options;
     double distance; // from the wanted value
-    double change;   // from the given machine, which settles ties
+    double change;   // from the given variant, which settles ties
 } candidate;
 
 typedef struct {
-    pf_setup base;
-    const pf_solver *solver;
-    pf_figure figure;
+    pf_solution base; // empty
+    size_t figure;
     double wanted;
-    range ranges[PF_MAX_OPTIONS]; // the first runs fastest; those of the reels come last
-    size_t range_count, machines;
+    range ranges[PF_MAX_OPTIONS]; // the first runs fastest; the costly ones come last
+    size_t range_count, variants;
 
-    pf_reel_rules reels; // those that gave `chances`
-    double chances[PF_LINES + 1];
     candidate nearest[NEAREST];
-    pf_solution solutions[NEAREST]; // of `nearest`, unless the search is by lines
+    pf_solution solutions[NEAREST]; // of `nearest`, unless the search takes the shortcut
+    pf_buffer details;              // of the first of those
+    void *memory;                   // the shortcut's
     size_t found, tried;
 } search;
 
-static bool goes_by_lines(const search *hunt) {
-    return hunt->figure <= PF_FIGURE_VOLATILITY_INDEX;
+static bool takes_shortcut(const search *self) {
+    const pf_solve_shortcut *shortcut = self->base.solver->shortcut;
+    return shortcut && shortcut->figures & PF_FIGURE_BIT(self->figure);
 }
 
-static pf_status read_target(search *hunt, const char *text, pf_error *error) {
+static const char *figure_name(const search *self) {
+    return self->base.solver->figures[self->figure].name;
+}
+
+static pf_status read_target(search *self, const char *text, pf_error *error) {
     const char *equals = strchr(text, '=');
     char name[PF_NAME_SIZE], *end = NULL;
-    hunt->wanted = equals ? strtod(equals + 1, &end) : 0;
-    if (!equals || end == equals + 1 || *end || !isfinite(hunt->wanted))
+    self->wanted = equals ? strtod(equals + 1, &end) : 0;
+    if (!equals || end == equals + 1 || *end || !isfinite(self->wanted))
         return PF_FAIL(error, PF_INVALID, "target",
                        "target must be NAME=NUMBER, such as rtp=0.95, not '%s'", text);
     snprintf(name, sizeof name, "%.*s", (int)pf_min(equals - text, sizeof name), text);
     pf_guess guess = {.given = name};
-    for (hunt->figure = 0; hunt->figure < PF_FIGURES; hunt->figure++) {
-        if (!(hunt->solver->figures & PF_FIGURE_BIT(hunt->figure)))
-            continue;
-        if (strcmp(name, pf_figure_name(hunt->figure)) == 0)
+    for (self->figure = 0; self->figure < self->base.solver->figure_count; self->figure++) {
+        if (strcmp(name, figure_name(self)) == 0)
             return PF_OK;
-        pf_guess_offer(&guess, pf_figure_name(hunt->figure));
+        pf_guess_offer(&guess, figure_name(self));
     }
     return pf_guess_fail(&guess, "figure", "target", error);
 }
@@ -78,43 +79,41 @@ static pf_status read_range(pf_option_list list, const char *text, range *read, 
     return PF_OK;
 }
 
-static bool leaves_reels_alone(const char *option) {
-    return strncmp(option, "pay_", strlen("pay_")) == 0 || strcmp(option, "stake") == 0;
-}
-
-static pf_status read_ranges(search *hunt, const pf_solve_request *request, pf_error *error) {
-    pf_option_list list = hunt->base.game->options;
-    double machines = 1, reel_sets = 1;
+static pf_status read_ranges(search *self, const pf_solve_request *request, pf_error *error) {
+    pf_option_list list = self->base.setup.game->options;
+    const pf_solve_shortcut *shortcut = self->base.solver->shortcut;
+    double variants = 1, costly = 1;
     for (size_t i = 0; i < request->vary_count; i++) {
         range read;
         PF_TRY(read_range(list, request->vary[i], &read, error));
         const char *name = list.items[read.option].name;
         for (size_t earlier = 0; earlier < i; earlier++)
-            if (hunt->ranges[earlier].option == read.option)
+            if (self->ranges[earlier].option == read.option)
                 return PF_FAIL(error, PF_INVALID, "vary", "%s is varied twice", name);
-        size_t at = leaves_reels_alone(name) ? 0 : i;
-        memmove(&hunt->ranges[at + 1], &hunt->ranges[at], (i - at) * sizeof read);
-        hunt->ranges[at] = read;
-        machines *= read.high - read.low + 1.0;
-        reel_sets *= leaves_reels_alone(name) ? 1 : read.high - read.low + 1.0;
+        bool cheap = shortcut && shortcut->is_cheap(name);
+        size_t at = cheap ? 0 : i;
+        memmove(&self->ranges[at + 1], &self->ranges[at], (i - at) * sizeof read);
+        self->ranges[at] = read;
+        variants *= read.high - read.low + 1.0;
+        costly *= cheap ? 1 : read.high - read.low + 1.0;
     }
-    double most = goes_by_lines(hunt) ? max_pay_tables : max_solved;
-    bool reels = goes_by_lines(hunt) && reel_sets > max_reel_sets;
-    if (reels || machines > most)
+    double most = takes_shortcut(self) ? max_by_shortcut : max_solved;
+    bool too_costly = shortcut && takes_shortcut(self) && costly > max_costly;
+    if (too_costly || variants > most)
         return PF_FAIL(error, PF_LIMIT, "vary",
                        "the ranges make %.0f %s, and the limit for %s is %.0f; narrow them",
-                       reels ? reel_sets : machines, reels ? "sets of reels" : "machines",
-                       pf_figure_name(hunt->figure), reels ? max_reel_sets : most);
-    hunt->range_count = request->vary_count;
-    hunt->machines = (size_t)machines;
+                       too_costly ? costly : variants, too_costly ? shortcut->costly : "variants",
+                       figure_name(self), too_costly ? max_costly : most);
+    self->range_count = request->vary_count;
+    self->variants = (size_t)variants;
     return PF_OK;
 }
 
-// The options of machine `index`, and how far they are from the given ones.
-static candidate candidate_at(const search *hunt, size_t index) {
-    candidate made = {.options = hunt->base.options};
-    for (size_t i = 0; i < hunt->range_count; i++) {
-        const range *varied = &hunt->ranges[i];
+// The options of variant `index`, and how far they are from the given ones.
+static candidate candidate_at(const search *self, size_t index) {
+    candidate made = {.options = self->base.setup.options};
+    for (size_t i = 0; i < self->range_count; i++) {
+        const range *varied = &self->ranges[i];
         size_t span = (size_t)(varied->high - varied->low) + 1;
         int32_t *value = &made.options.values[varied->option], given = *value;
         *value = varied->low + (int32_t)(index % span);
@@ -125,32 +124,31 @@ static candidate candidate_at(const search *hunt, size_t index) {
 }
 
 // Starts the solution for other options. It fails if they contradict each other.
-static pf_status start_machine(const search *hunt, const pf_options *options, pf_solution *solution,
+static pf_status start_variant(const search *self, const pf_options *options, pf_solution *solution,
                                pf_error *error) {
     pf_setup setup;
-    const pf_solver *solver;
-    PF_TRY(pf_setup_init(&setup, hunt->base.game, options, error));
-    memcpy(setup.policies, hunt->base.policies, sizeof setup.policies);
-    return pf_solution_start(solution, &setup, &solver, error);
+    PF_TRY(pf_setup_init(&setup, self->base.setup.game, options, error));
+    memcpy(setup.policies, self->base.setup.policies, sizeof setup.policies);
+    return pf_solution_start(solution, &setup, error);
 }
 
-static pf_status read_search(search *hunt, const pf_solve_request *request, pf_error *error) {
+static pf_status read_search(search *self, const pf_solve_request *request, pf_error *error) {
     if (!request->target)
         return PF_FAIL(error, PF_INVALID, "vary", "vary needs a target, such as rtp=0.95");
     if (!request->vary_count)
         return PF_FAIL(error, PF_INVALID, "target",
                        "target needs at least one option to vary, as KEY=LO..HI");
-    pf_solution solution;
-    PF_TRY(pf_solution_start(&solution, request->setup, &hunt->solver, error));
-    hunt->base = solution.setup;
-    PF_TRY(read_target(hunt, request->target, error));
-    PF_TRY(read_ranges(hunt, request, error));
-    PF_TRY(hunt->solver->check(&hunt->base, 0, error));
-    for (size_t index = 0; index < hunt->machines && !goes_by_lines(hunt); index++) {
-        candidate machine = candidate_at(hunt, index);
-        if (start_machine(hunt, &machine.options, &solution, NULL) != PF_OK)
+    PF_TRY(pf_solution_start(&self->base, request->setup, error));
+    PF_TRY(read_target(self, request->target, error));
+    PF_TRY(read_ranges(self, request, error));
+    PF_TRY(self->base.solver->check(&self->base.setup, 0, error));
+    for (size_t index = 0; index < self->variants && !takes_shortcut(self); index++) {
+        candidate variant = candidate_at(self, index);
+        pf_solution solution;
+        if (start_variant(self, &variant.options, &solution, NULL) != PF_OK)
             continue;
-        pf_status status = hunt->solver->check(&solution.setup, PF_FIGURE_BIT(hunt->figure), error);
+        pf_status status =
+            self->base.solver->check(&solution.setup, PF_FIGURE_BIT(self->figure), error);
         if (status != PF_OK && status != PF_REFUSED)
             return status;
     }
@@ -163,127 +161,133 @@ static bool is_nearer(const candidate *a, const candidate *b) {
     return a->change < b->change;
 }
 
-// Enters a machine among the nearest, if it is one. `solution` is optional.
-static void consider(search *hunt, candidate *machine, double value, const pf_solution *solution) {
-    machine->distance = fabs(value - hunt->wanted);
-    hunt->tried++;
-    size_t at = hunt->found;
-    while (at && is_nearer(machine, &hunt->nearest[at - 1]))
+// Enters a variant among the nearest, if it is one, and gives its place. `solution` is optional.
+static size_t consider(search *self, candidate *variant, double value,
+                       const pf_solution *solution) {
+    variant->distance = fabs(value - self->wanted);
+    self->tried++;
+    size_t at = self->found;
+    while (at && is_nearer(variant, &self->nearest[at - 1]))
         at--;
     if (at == NEAREST)
-        return;
-    hunt->found += hunt->found < NEAREST;
-    size_t after = hunt->found - 1 - at;
-    memmove(&hunt->nearest[at + 1], &hunt->nearest[at], after * sizeof *machine);
-    memmove(&hunt->solutions[at + 1], &hunt->solutions[at], after * sizeof *solution);
-    hunt->nearest[at] = *machine;
+        return at;
+    self->found += self->found < NEAREST;
+    size_t after = self->found - 1 - at;
+    memmove(&self->nearest[at + 1], &self->nearest[at], after * sizeof *variant);
+    memmove(&self->solutions[at + 1], &self->solutions[at], after * sizeof *solution);
+    self->nearest[at] = *variant;
     if (solution)
-        hunt->solutions[at] = *solution;
+        self->solutions[at] = *solution;
+    return at;
 }
 
-static bool are_alike(const pf_reel_rules *a, const pf_reel_rules *b) {
-    return a->spin_min == b->spin_min && a->spin_max == b->spin_max &&
-           memcmp(a->stop, b->stop, sizeof a->stop) == 0 && a->matching == b->matching &&
-           a->first_goes_on == b->first_goes_on && a->memory == b->memory;
-}
-
-static void try_by_lines(search *hunt, candidate *machine) {
-    if (pf_game_slots.configure(&machine->options, &(pf_terms){0}, NULL) != PF_OK)
-        return;
-    pf_slots_rules rules = pf_slots_rules_make(&machine->options);
-    if (!hunt->tried || !are_alike(&rules.reels, &hunt->reels)) {
-        pf_matrix spin, limit;
-        pf_chain_spin(&rules.reels, &spin);
-        pf_chain_limit(&spin, &limit);
-        pf_par_chances(&limit, hunt->chances);
-        hunt->reels = rules.reels;
-    }
-    double figures[PF_FIGURES];
-    pf_par_figures(&rules, hunt->chances, figures);
-    consider(hunt, machine, figures[hunt->figure], NULL);
-}
-
-static pf_status try_in_full(search *hunt, candidate *machine, const pf_runner *runner,
+static pf_status try_in_full(search *self, candidate *variant, const pf_runner *runner,
                              pf_error *error) {
     pf_solution solution;
-    if (start_machine(hunt, &machine->options, &solution, NULL) != PF_OK)
+    if (start_variant(self, &variant->options, &solution, NULL) != PF_OK)
         return PF_OK;
-    pf_solve_task task = {.wanted = PF_FIGURE_BIT(hunt->figure), .runner = runner};
-    pf_status status = hunt->solver->check(&solution.setup, task.wanted, error);
+    pf_buffer details = {0};
+    pf_solve_task task = {.wanted = PF_FIGURE_BIT(self->figure),
+                          .runner = runner,
+                          .details = &(pf_json){.out = &details}};
+    pf_status status = self->base.solver->check(&solution.setup, task.wanted, error);
     if (status == PF_OK)
-        status = hunt->solver->solve(&solution, &task, error);
-    const pf_value *value = pf_solution_find(&solution, pf_figure_name(hunt->figure));
-    if (status == PF_OK && value)
-        consider(hunt, machine, value->value, &solution);
+        status = self->base.solver->solve(&solution, &task, error);
+    const pf_value *value = pf_solution_find(&solution, figure_name(self));
+    if (status == PF_OK && value && consider(self, variant, value->value, &solution) == 0) {
+        pf_buffer_free(&self->details);
+        self->details = details;
+    } else {
+        pf_buffer_free(&details);
+    }
     return status == PF_REFUSED ? PF_OK : status; // a game without end is no candidate
 }
 
-static pf_status run_search(search *hunt, const pf_runner *runner, pf_error *error) {
-    for (size_t index = 0; index < hunt->machines; index++) {
-        candidate machine = candidate_at(hunt, index);
+static pf_status run_search(search *self, const pf_runner *runner, pf_error *error) {
+    const pf_solve_shortcut *shortcut = self->base.solver->shortcut;
+    if (takes_shortcut(self) && !(self->memory = calloc(1, shortcut->memory_size)))
+        return PF_FAIL_MEMORY(error);
+    for (size_t index = 0; index < self->variants; index++) {
+        candidate variant = candidate_at(self, index);
         pf_solve_stage stage;
-        const pf_runner *part = pf_solve_stage_start(&stage, runner, index, hunt->machines);
-        if (!goes_by_lines(hunt) || index % REPORT_EVERY == 0)
+        const pf_runner *part = pf_solve_stage_start(&stage, runner, index, self->variants);
+        if (!takes_shortcut(self) || index % REPORT_EVERY == 0)
             PF_TRY(pf_solve_report(part, 0, error));
-        if (goes_by_lines(hunt))
-            try_by_lines(hunt, &machine);
-        else
-            PF_TRY(try_in_full(hunt, &machine, part, error));
+        double value = 0;
+        if (!takes_shortcut(self))
+            PF_TRY(try_in_full(self, &variant, part, error));
+        else if (shortcut->find(self->memory, &variant.options, self->figure, &value))
+            consider(self, &variant, value, NULL);
     }
-    if (!hunt->found)
+    if (!self->found)
         return PF_FAIL(error, PF_INVALID, "vary",
-                       "no machine in these ranges has a %s: its options contradict each other, or "
+                       "no variant in these ranges has a %s: its options contradict each other, or "
                        "it and its policies have no such figure",
-                       pf_figure_name(hunt->figure));
-    for (size_t i = 0; i < hunt->found && goes_by_lines(hunt); i++) {
-        pf_solve_task task = {.wanted = PF_FIGURE_BIT(hunt->figure)};
-        PF_TRY(start_machine(hunt, &hunt->nearest[i].options, &hunt->solutions[i], error));
-        PF_TRY(hunt->solver->solve(&hunt->solutions[i], &task, error));
+                       figure_name(self));
+    for (size_t i = 0; i < self->found && takes_shortcut(self); i++) {
+        pf_solve_task task = {.wanted = PF_FIGURE_BIT(self->figure),
+                              .details = i == 0 ? &(pf_json){.out = &self->details} : NULL};
+        PF_TRY(start_variant(self, &self->nearest[i].options, &self->solutions[i], error));
+        PF_TRY(self->base.solver->solve(&self->solutions[i], &task, error));
     }
     return PF_OK;
 }
 
-static void write_search(const search *hunt, pf_json *json) {
-    pf_option_list list = hunt->base.game->options;
-    pf_solution_write(&hunt->solutions[0], json);
+static void write_search(const search *self, pf_json *json) {
+    pf_option_list list = self->base.setup.game->options;
+    pf_solution_write(&self->solutions[0], &self->details, json);
     pf_json_object(json, "target");
-    pf_json_string(json, "name", pf_figure_name(hunt->figure));
-    pf_json_double(json, "value", hunt->wanted);
+    pf_json_string(json, "name", figure_name(self));
+    pf_json_double(json, "value", self->wanted);
     pf_json_object_end(json);
-    pf_json_int(json, "tried", (int64_t)hunt->tried);
+    pf_json_int(json, "tried", (int64_t)self->tried);
     pf_json_array(json, "nearest");
-    for (size_t i = 0; i < hunt->found; i++) {
+    for (size_t i = 0; i < self->found; i++) {
         pf_json_object(json, NULL);
         pf_json_object(json, "varied");
         for (size_t option = 0; option < list.count; option++)
-            for (size_t varied = 0; varied < hunt->range_count; varied++)
-                if (hunt->ranges[varied].option == option)
-                    pf_option_write(&list.items[option], hunt->nearest[i].options.values[option],
+            for (size_t varied = 0; varied < self->range_count; varied++)
+                if (self->ranges[varied].option == option)
+                    pf_option_write(&list.items[option], self->nearest[i].options.values[option],
                                     json, list.items[option].name);
         pf_json_object_end(json);
-        pf_solution_write_values(&hunt->solutions[i], json);
+        pf_solution_write_values(&self->solutions[i], json);
         pf_json_object_end(json);
     }
     pf_json_array_end(json);
 }
 
 pf_status pf_solve_request_check(const pf_solve_request *request, pf_error *error) {
-    if (!request->target && !request->vary_count)
-        return pf_solve_check(request->setup, error);
-    return read_search(&(search){0}, request, error);
+    if (request->target || request->vary_count)
+        return read_search(&(search){0}, request, error);
+    pf_solution solution;
+    PF_TRY(pf_solution_start(&solution, request->setup, error));
+    return solution.solver->check(&solution.setup, PF_EVERY_FIGURE, error);
+}
+
+static pf_status answer_search(const pf_solve_request *request, const pf_runner *runner,
+                               pf_json *json, pf_error *error) {
+    search self = {0};
+    pf_status status = read_search(&self, request, error);
+    if (status == PF_OK)
+        status = run_search(&self, runner, error);
+    if (status == PF_OK)
+        write_search(&self, json);
+    pf_buffer_free(&self.details);
+    free(self.memory);
+    return status;
 }
 
 pf_status pf_solve_request_run(const pf_solve_request *request, const pf_runner *runner,
                                pf_json *json, pf_error *error) {
-    if (!request->target && !request->vary_count) {
-        pf_solution solution;
-        PF_TRY(pf_solve(request->setup, runner, &solution, error));
-        pf_solution_write(&solution, json);
-        return PF_OK;
-    }
-    search hunt = {0};
-    PF_TRY(read_search(&hunt, request, error));
-    PF_TRY(run_search(&hunt, runner, error));
-    write_search(&hunt, json);
-    return PF_OK;
+    if (request->target || request->vary_count)
+        return answer_search(request, runner, json, error);
+    pf_solution solution;
+    pf_buffer details = {0};
+    pf_status status =
+        pf_solve_setup(request->setup, runner, &solution, &(pf_json){.out = &details}, error);
+    if (status == PF_OK)
+        pf_solution_write(&solution, &details, json);
+    pf_buffer_free(&details);
+    return status;
 }

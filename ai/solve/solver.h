@@ -1,66 +1,56 @@
-// What a game's solver is, and what the solvers share.
+// What a solver is. It lives beside its game's policies, and that folder enters it with
+// `solvers += 'name'` in its meson.build, which stands for `pf_solver_name`.
 #pragma once
 
 #include "ai/solve/solve.h"
 
-// Every figure that some solver gives.
-typedef enum {
-    PF_FIGURE_HIT_RATE,
-    PF_FIGURE_MEAN_PAYOFF,
-    PF_FIGURE_NET_PER_PULL,
-    PF_FIGURE_JACKPOT,
-    PF_FIGURE_RTP,
-    PF_FIGURE_STDDEV,
-    PF_FIGURE_VOLATILITY_INDEX, // those up to here follow from the lines' chances alone
-    PF_FIGURE_CORRELATION,
-    PF_FIGURE_LONG_RUN_STDDEV,
-    PF_FIGURE_BUST_RATE,
-    PF_FIGURE_PULLS,
-    PF_FIGURE_WIN_RATE,
-    PF_FIGURE_RETURN,
-    PF_FIGURE_GAIN_PER_TURN,
-    PF_FIGURES,
+// A figure that a solver can give. A set of them has a bit for each place in the solver's list.
+typedef struct {
+    const char *name, *help;
 } pf_figure;
 
-// A set of figures.
 #define PF_FIGURE_BIT(figure) (1U << (figure))
-enum {
-    PF_EVERY_FIGURE = PF_FIGURE_BIT(PF_FIGURES) - 1,
-    PF_LENGTH_FIGURES = PF_FIGURE_BIT(PF_FIGURE_BUST_RATE) | PF_FIGURE_BIT(PF_FIGURE_PULLS) |
-                        PF_FIGURE_BIT(PF_FIGURE_RETURN),
-    PF_CONTEST_FIGURES = PF_FIGURE_BIT(PF_FIGURE_WIN_RATE) | PF_FIGURE_BIT(PF_FIGURE_RETURN),
-};
+enum { PF_EVERY_FIGURE = PF_FIGURE_BIT(PF_MAX_VALUES) - 1 };
 
 typedef struct {
     unsigned wanted; // the figures that must be found, if the setup has them; others may be too
     bool quick;      // leave out those that are slow, or that the step cap would change
     const pf_runner *runner;
+    pf_json *details; // optional: an open object, for whatever is not a single figure
 } pf_solve_task;
 
-// Both functions are given a setup in which every seat has a policy.
+// A way to some figures that is so quick that a search can try millions of variants. It keeps what
+// it last worked out, and the search varies first the options that leave that true.
 typedef struct {
-    const pf_game *game;
     unsigned figures;
-    const pf_policy_kind *optimal; // or NULL
+    bool (*is_cheap)(const char *option);
+    const char *costly; // what the other options make, in the plural, for a refusal
+    size_t memory_size; // zeroed when the search starts
+    // False if the options contradict each other.
+    bool (*find)(void *memory, const pf_options *options, size_t figure, double *value);
+} pf_solve_shortcut;
+
+// Each function is given a setup in which every seat has a policy.
+struct pf_solver {
+    const pf_game *game;
+    const pf_figure *figures;
+    size_t figure_count;               // at most PF_MAX_VALUES
+    const char *optimal;               // optional: the policy of every seat, when none is named
+    const pf_solve_shortcut *shortcut; // optional
+
+    // Refuses at once what it cannot solve.
     pf_status (*check)(const pf_setup *setup, unsigned wanted, pf_error *error);
     // Adds to a solution that holds its setup. Unless the task is quick, that passed `check`.
     pf_status (*solve)(pf_solution *solution, const pf_solve_task *task, pf_error *error);
-} pf_solver;
-
-extern const pf_solver pf_solver_slots, pf_solver_double_dare, pf_solver_take_it;
+    // Optional. Puts the tables of the setup's policies in the cache of ai/solve/policy_table.h.
+    pf_status (*build_tables)(const pf_setup *setup, const pf_runner *runner, pf_error *error);
+};
 
 // Finds a setup's solver, and starts an empty solution with every seat filled.
-pf_status pf_solution_start(pf_solution *solution, const pf_setup *setup, const pf_solver **solver,
-                            pf_error *error);
+pf_status pf_solution_start(pf_solution *solution, const pf_setup *setup, pf_error *error);
 
-// A figure's name.
-const char *pf_figure_name(pf_figure figure);
-
-// Adds a figure.
-void pf_solution_add(pf_solution *solution, pf_figure figure, double value);
-
-// Adds `win_rate`, and the `return` that follows from it.
-void pf_solution_add_contest(pf_solution *solution, double win_rate);
+// Adds the figure at this place in the solver's list.
+void pf_solution_add(pf_solution *solution, size_t figure, double value);
 
 // Adds a constant sentence.
 void pf_solution_warn(pf_solution *solution, const char *warning);
@@ -68,6 +58,10 @@ void pf_solution_warn(pf_solution *solution, const char *warning);
 // Whether figures of whole episodes may be added, given a rough mean of their ticks. If many would
 // meet the step cap, a quick task leaves them out, and any other gets a warning.
 bool pf_solution_admits(pf_solution *solution, const pf_solve_task *task, double ticks);
+
+// Writes the fields of the `solve --json` document into an open object, with the details that its
+// solver wrote.
+void pf_solution_write(const pf_solution *solution, const pf_buffer *details, pf_json *json);
 
 // Writes the fields `options` and `values`.
 void pf_solution_write_values(const pf_solution *solution, pf_json *json);

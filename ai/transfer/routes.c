@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "ai/solve/charts.h"
+#include "ai/solve/policy_table.h"
 #include "ai/transfer/late.h"
 #include "ai/transfer/planner.h"
 #include "sim/transfer/ladder.h"
@@ -16,9 +16,9 @@ enum { DUEL, REACH, STRIDE = REACH, GOAL = REACH, BOARDS };
 enum { QUICK_BOARDS = 10000, SLOW_BOARDS = 40 };
 
 typedef struct {
-    pf_chart head;
+    pf_policy_table head;
     pf_best_route route;
-} route_chart;
+} route_table;
 
 static const char *const duel_names[] = {"late", "p90", "c64", "planner", "random", "idle", NULL};
 static const pf_policy_kind *const duel_kinds[] = {
@@ -59,8 +59,8 @@ static int highest_to(const pf_ship *ship, int most) {
 }
 
 const pf_best_route *pf_route_best(const pf_policy *route) {
-    const route_chart *chart = route->table;
-    return &chart->route;
+    const route_table *table = route->table;
+    return &table->route;
 }
 
 int pf_route_target(const pf_policy *route, const pf_ship *ship) {
@@ -83,31 +83,31 @@ static uint16_t act(const pf_turn *turn) {
         &(pf_turn){&duellist, &view->duel, PF_PLAYER, turn->rng, turn->memory});
 }
 
-static pf_status build_chart(const pf_chart_key *key, const pf_runner *runner, pf_chart **chart,
-                             pf_error *error) {
+static pf_status build_table(const pf_policy_table_key *key, const pf_runner *runner,
+                             pf_policy_table **table, pf_error *error) {
     (void)runner;
     const int32_t *values = key->parameters.values;
     pf_policy duellist = pf_route_duellist(&(pf_policy){.parameters = key->parameters});
     int boards = values[BOARDS] ? values[BOARDS] : duellist.kind->slow ? SLOW_BOARDS : QUICK_BOARDS;
     pf_chances chances;
     PF_TRY(pf_chances_measure(&chances, &key->options, &duellist, boards, error));
-    route_chart *built = malloc(sizeof *built);
+    route_table *built = malloc(sizeof *built);
     if (!built)
         return PF_FAIL_MEMORY(error);
-    built->head = (pf_chart){.size = sizeof *built};
+    built->head = (pf_policy_table){.size = sizeof *built};
     pf_status status = pf_best_route_solve(&built->route, &chances, values[GOAL],
                                            key->options.values[PF_LADDER_MARAUDER_POINTS], error);
     if (status == PF_OK)
-        *chart = &built->head;
+        *table = &built->head;
     else
         free(built);
     return status;
 }
 
-static pf_status open_chart(pf_policy *policy, const pf_options *options, int seat,
+static pf_status open_table(pf_policy *policy, const pf_options *options, int seat,
                             pf_error *error) {
-    pf_chart_key key = {policy->game, *options, policy->parameters, seat};
-    return pf_chart_open(&key, build_chart, NULL, &policy->table, error);
+    pf_policy_table_key key = {policy->game, *options, policy->parameters, seat};
+    return pf_policy_table_open(&key, build_table, NULL, &policy->table, error);
 }
 
 static const pf_option greedy_parameters[] = {
@@ -162,7 +162,7 @@ const pf_policy_kind pf_policy_optimal_route = {
     .parameters = {optimal_parameters, PF_COUNT(optimal_parameters)},
     .memory_size = PF_PLANNER_MEMORY,
     .slow = true,
-    .prepare = open_chart,
-    .release = pf_chart_release,
+    .prepare = open_table,
+    .release = pf_policy_table_release,
     .act = act,
 };

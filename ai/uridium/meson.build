@@ -1,2 +1,2 @@
-ai_sources += files('pilot.c', 'airman.c', 'robot.c')
+ai_sources += files('pilot.c', 'flight_policy.c', 'robot.c')
 policies += 'uridium_pilot'

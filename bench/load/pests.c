@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "bench/support/bench.h"
@@ -90,7 +91,7 @@ static void come_and_vanish(size_t number) {
 
 static void *run(__attribute__((unused)) void *argument) {
     // Real pests would spend their own processors, not the daemon's or the players'.
-    setpriority(PRIO_PROCESS, (id_t)gettid(), NICENESS);
+    setpriority(PRIO_PROCESS, (id_t)syscall(SYS_gettid), NICENESS);
     size_t vanished = 0;
     for (double start_s = pf_clock_s(); !stopping; usleep(ROUND_US)) {
         for (size_t i = 0; i < PF_COUNT(pests); i++)

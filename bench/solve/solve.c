@@ -14,7 +14,8 @@ static void time_solving(const char *label, const char *game, int threads, doubl
     pf_error error;
     double started_s = pf_clock_s();
     clock_t started = clock();
-    bench_check(pf_solve(&setup, &(pf_runner){.threads = threads}, &solution, &error), &error);
+    bench_check(pf_solve_setup(&setup, &(pf_runner){.threads = threads}, &solution, NULL, &error),
+                &error);
     double took_s =
         threads > 1 ? pf_clock_s() - started_s : (double)(clock() - started) / CLOCKS_PER_SEC;
     bench_at_most(label, took_s, "s", wanted_s);

@@ -1,7 +1,7 @@
 // What commands print: a table for people, or CSV or JSON for programs.
 #pragma once
 
-#include "ai/report/table.h"
+#include "ai/study/report/table.h"
 #include "clients/cli/command.h"
 
 typedef enum { PF_FORMAT_TABLE, PF_FORMAT_CSV, PF_FORMAT_JSON } pf_format;

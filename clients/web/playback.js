@@ -6,7 +6,7 @@ import { decode } from "./screen.js";
 /**
  * @typedef {import("./api.js").Frame} Frame
  * @typedef {{path: string, query?: import("./api.js").Query, ticks: number,
- *   game: import("./api.js").Game}} Film
+ *   game: import("./api.js").Game}} Recording
  */
 
 const MAX_FPS = 50; // faster play skips steps
@@ -21,15 +21,15 @@ async function until(timeMs) {
 
 export class Playback {
   /**
-   * @param {Film} film
+   * @param {Recording} recording
    * @param {import("./screen.js").Screen} screen
    * @param {AbortSignal} signal
    */
-  constructor(film, screen, signal) {
-    this.film = film;
+  constructor(recording, screen, signal) {
+    this.recording = recording;
     this.screen = screen;
     this.signal = signal;
-    this.rate = film.game.ticks_per_second || TURNS_PER_SECOND;
+    this.rate = recording.game.ticks_per_second || TURNS_PER_SECOND;
     this.step = 0;
     this.speed = 1;
     this.playing = false;
@@ -43,7 +43,7 @@ export class Playback {
   /** Plays, from the start if it has ended; or pauses. */
   toggle() {
     this.playing = !this.playing;
-    this.seek(this.playing && this.step === this.film.ticks ? 0 : this.step);
+    this.seek(this.playing && this.step === this.recording.ticks ? 0 : this.step);
   }
 
   /** @param {number} speed */
@@ -58,7 +58,7 @@ export class Playback {
    * @param {number} step
    */
   async seek(step) {
-    this.step = Math.max(0, Math.min(Math.round(step), this.film.ticks));
+    this.step = Math.max(0, Math.min(Math.round(step), this.recording.ticks));
     this.rolling.abort();
     this.onchange();
     if (this.seeking) return;
@@ -85,12 +85,12 @@ export class Playback {
    * @returns {Promise<Frame[]>}
    */
   async frames(which, signal) {
-    return (await get(`${this.film.path}/frames`, { ...this.film.query, ...which }, signal)).frames;
+    return (await get(`${this.recording.path}/frames`, { ...this.recording.query, ...which }, signal)).frames;
   }
 
   /** @param {AbortSignal} signal */
   async roll(signal) {
-    const { ticks } = this.film;
+    const { ticks } = this.recording;
     const stride = Math.ceil((this.rate * this.speed) / MAX_FPS);
     const intervalMs = (1000 * stride) / (this.rate * this.speed);
     const count = Math.ceil(BATCH_MS / intervalMs);

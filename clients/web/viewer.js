@@ -12,7 +12,7 @@ const LEAP_SECONDS = 5;
 
 /** @param {Playback} playback */
 function controls(playback) {
-  const { ticks, game } = playback.film;
+  const { ticks, game } = playback.recording;
   const toggle = el("button", { class: "toggle", type: "button" });
   const slider = el("input", { type: "range", min: 0, max: ticks, "aria-label": "Step" });
   const clock = el("span", { class: "clock" });
@@ -56,16 +56,16 @@ function takeKey(playback, event) {
 }
 
 /**
- * Starts a film. It waits, paused, if a step is given or the visitor wants no motion.
- * @param {import("./playback.js").Film} film
+ * Starts a recording. It waits, paused, if a step is given or the visitor wants no motion.
+ * @param {import("./playback.js").Recording} recording
  * @param {import("./api.js").Seat[]} seats
  * @param {AbortSignal} signal
  * @param {string} [step]
  */
-function start(film, seats, signal, step) {
-  const screen = new Screen(film.game.title);
+function start(recording, seats, signal, step) {
+  const screen = new Screen(recording.game.title);
   screen.seat(seats);
-  const playback = new Playback(film, screen, signal);
+  const playback = new Playback(recording, screen, signal);
   const bar = controls(playback);
   playback.playing = !step && !matchMedia("(prefers-reduced-motion: reduce)").matches;
   playback.seek(Number(step) || 0);
@@ -73,7 +73,7 @@ function start(film, seats, signal, step) {
 }
 
 /**
- * The stage of a film that has the page, and so the keyboard, to itself.
+ * The stage of a recording that has the page, and so the keyboard, to itself.
  * @param {ReturnType<typeof start>} started
  * @param {import("./dom.js").Child[]} beside
  */
@@ -91,11 +91,11 @@ function stage({ screen, playback, bar }, ...beside) {
  * @param {import("./dom.js").Visit} visit
  */
 export async function startDemo(game, { query, signal }) {
-  const film = { path: `demos/${game.game}`, query: { seed: query.seed }, game };
+  const recording = { path: `demos/${game.game}`, query: { seed: query.seed }, game };
   /** @type {import("./api.js").Demo} */
-  const { ticks, policies } = await get(film.path, film.query, signal);
+  const { ticks, policies } = await get(recording.path, recording.query, signal);
   const seats = policies.map((policy) => ({ policy }));
-  return start({ ...film, ticks }, seats, signal, query.step);
+  return start({ ...recording, ticks }, seats, signal, query.step);
 }
 
 /** @type {import("./dom.js").Page} */

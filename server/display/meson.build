@@ -1,2 +1,2 @@
 server_sources += files('methods.c')
-method_families += 'display'
+modules += 'display'

@@ -4,7 +4,7 @@
 #include "proto/base64.h"
 #include "proto/pictures/png.h"
 #include "proto/pictures/scene.h"
-#include "server/family.h"
+#include "server/module.h"
 
 enum { FORMAT_PNG, FORMAT_RGB, REPLY_SPARE_BYTES = 8192 };
 
@@ -50,7 +50,7 @@ static pf_status draw(pf_call *call, pf_renderer *renderer) {
 
 static pf_status render(pf_call *call) {
     PF_TRY(pf_call_reserve(call, pf_base64_size(PF_RGB_BYTES) + REPLY_SPARE_BYTES));
-    return pf_call_work(call, PF_LANE_QUICK, draw, NULL);
+    return pf_call_work(call, PF_POOL_QUICK, draw, NULL);
 }
 
 static const pf_method methods[] = {
@@ -61,4 +61,4 @@ static const pf_method methods[] = {
     {0},
 };
 
-const pf_family pf_family_display = {.methods = methods};
+const pf_module pf_module_display = {.methods = methods};

@@ -43,7 +43,8 @@ static void play_frames(void *context) {
     pf_hosted_release(&instance->hosted);
 }
 
-// Frame 0 is the first view. Each is due at a fixed time after it, so that errors do not add up.
+// Frame 0 is the first timestep. Each is due at a fixed time after it, so that errors do not add
+// up.
 static uint64_t wait_for_frame_ms(pf_instance *instance) {
     uint64_t rate = (uint64_t)instance->setup.game->ticks_per_second, now = now_ms(instance);
     if (instance->frames == 0) {
@@ -63,7 +64,7 @@ static void lose_patience(void *context) {
 }
 
 static bool anyone_waits(const pf_instance *instance) {
-    for (const pf_player *player = instance->players; player; player = player->next)
+    for (const pf_env_player *player = instance->players; player; player = player->next)
         if (player->parked)
             return true;
     return false;

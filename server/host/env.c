@@ -6,15 +6,15 @@
 #define ENV_FIELD                                                                                  \
     { "env", PF_FIELD_STRING, "The handle from env.create.", .required = true }
 #define OBSERVE_FIELD                                                                              \
-    { "observe", PF_FIELD_ANY, "The observations for this view alone." }
-#define A_VIEW "A view: `step`, `terminated`, `truncated` and `seats`."
-#define A_NEW_INSTANCE "`env`, the handle; `id`, for watchers; `seed`; and a view."
+    { "observe", PF_FIELD_ANY, "The observations for this timestep alone." }
+#define A_TIMESTEP "A timestep: `step`, `terminated`, `truncated` and `seats`."
+#define A_NEW_INSTANCE "`env`, the handle; `id`, for watchers; `seed`; and a timestep."
 
 static const pf_field env_only[] = {ENV_FIELD, {0}};
 
 static const pf_field encoding_param[] = {
     {"encoding", PF_FIELD_CHOICE,
-     "With raw, the view comes as vec.step gives a vector of one, with `score`.",
+     "With raw, the timestep comes as vec.step gives a vector of one, with `score`.",
      .choices = (const char *const[]){"json", "raw", NULL}},
     {0},
 };
@@ -100,32 +100,32 @@ static const pf_method methods[] = {
     {"env.create",
      pf_env_create,
      "Starts a game.",
-     {pf_game_fields, create_params, pf_blueprint_fields},
+     {pf_game_fields, create_params, pf_env_config_fields},
      A_NEW_INSTANCE " A shared game has `invites` by seat. A ranked or shared one hides its seed."},
     {"env.join",
      pf_env_join,
      "Takes an open seat in a shared game.",
      {join_params},
-     "`env`, a new handle; the game's terms, as in env.list; and a view."},
+     "`env`, a new handle; the game's terms, as in env.list; and a timestep."},
     {"env.step",
      pf_env_step,
      "Plays an action, and answers once a held seat can act again.",
      {step_params, encoding_param},
-     A_VIEW,
+     A_TIMESTEP,
      PF_ACCESS_ANYONE,
      in_turn},
     {"env.run",
      pf_env_run,
      "Plays actions in order, until they or the episode end.",
      {run_params, encoding_param},
-     "The last view, with the rewards summed.",
+     "The last timestep, with the rewards summed.",
      PF_ACCESS_ANYONE,
      in_turn},
     {"env.observe",
      pf_env_observe,
      "Looks at the game without playing.",
      {observe_params, encoding_param},
-     A_VIEW,
+     A_TIMESTEP,
      PF_ACCESS_ANYONE,
      in_turn},
     {"env.render",
@@ -139,7 +139,7 @@ static const pf_method methods[] = {
      pf_env_reset,
      "Starts a new episode. In a shared game every player must ask.",
      {reset_params, encoding_param},
-     "`seed`, unless it is hidden, and a view.",
+     "`seed`, unless it is hidden, and a timestep.",
      PF_ACCESS_PLAYER,
      in_turn},
     {"env.snapshot",
@@ -153,7 +153,7 @@ static const pf_method methods[] = {
      pf_env_restore,
      "Goes back to a snapshot, which stays.",
      {snapshot_params, encoding_param},
-     "`seed` and a view.",
+     "`seed` and a timestep.",
      PF_ACCESS_PLAYER,
      in_turn},
     {"env.forget",
@@ -166,7 +166,7 @@ static const pf_method methods[] = {
     {"env.clone",
      pf_env_clone,
      "Copies an instance. What is not given stays as in the original.",
-     {clone_params, pf_blueprint_fields},
+     {clone_params, pf_env_config_fields},
      A_NEW_INSTANCE,
      PF_ACCESS_PLAYER,
      in_turn},
@@ -180,7 +180,7 @@ static const pf_method methods[] = {
     {"env.import",
      pf_env_import,
      "Makes a live instance from a replay.",
-     {import_params, pf_blueprint_fields},
+     {import_params, pf_env_config_fields},
      A_NEW_INSTANCE},
     {"env.close",
      pf_env_close,
@@ -223,4 +223,4 @@ static void measure(__attribute__((unused)) pf_server *server, void *state, cons
                  host->dropped_frames);
 }
 
-const pf_family pf_family_env = {methods, sizeof(pf_host), start, drain, stop, measure};
+const pf_module pf_module_env = {methods, sizeof(pf_host), start, drain, stop, measure};

@@ -6,20 +6,21 @@
 
 #include "proto/documents/replay.h"
 #include "proto/game.h"
+#include "server/access.h"
 #include "server/call.h"
 #include "server/host/env.h"
 
 enum { SHARED_TURN_MS = 30 * 1000 };
 
 typedef struct {
-    pf_blueprint blueprint;
+    pf_env_config config;
     pf_instance *instance; // until it is launched
     const char *player;
     uint64_t seed;
-    const pf_view *original;    // of a clone
-    pf_span tape;               // its actions so far
-    bool redraw, rewound;       // `rewound` for a clone or an import
-    int64_t seen[PF_MAX_SEATS]; // the returns that were earned before it was made
+    const pf_timestep *original; // of a clone
+    pf_span tape;                // its actions so far
+    bool redraw, rewound;        // `rewound` for a clone or an import
+    int64_t seen[PF_MAX_SEATS];  // the returns that were earned before it was made
 } order;
 
 static pf_status take_order(pf_call *call, order **taken) {
@@ -35,7 +36,7 @@ static pf_status allocate(order *o, pf_error *error) {
     pf_instance *instance = o->instance = calloc(1, sizeof *instance);
     if (!instance)
         return PF_FAIL_MEMORY(error);
-    instance->setup = o->blueprint.setup;
+    instance->setup = o->config.setup;
     PF_TRY(pf_setup_prepare(&instance->setup, error));
     instance->episode = pf_episode_alloc(&instance->setup);
     return instance->episode ? PF_OK : PF_FAIL_MEMORY(error);
@@ -50,7 +51,8 @@ static void discard(pf_instance *instance) {
     free(instance);
 }
 
-static pf_status seat_player(pf_player *player, const char *name, unsigned kinds, pf_error *error) {
+static pf_status seat_player(pf_env_player *player, const char *name, unsigned kinds,
+                             pf_error *error) {
     player->kinds = (uint8_t)kinds;
     player->show_seed = true;
     player->name = name ? strdup(name) : NULL;
@@ -62,7 +64,7 @@ static pf_status invite(pf_instance *instance, pf_call *call) {
     for (int seat = 0; seat < PF_MAX_SEATS; seat++) {
         if (!(instance->unjoined >> seat & 1))
             continue;
-        pf_player *guest = NULL;
+        pf_env_player *guest = NULL;
         PF_TRY(
             pf_instance_add_player(instance, 1U << seat, PF_HANDLE_INVITE, &guest, &call->error));
         pf_json_string(&call->result, (char[]){(char)('0' + seat), '\0'}, guest->handle.text);
@@ -72,24 +74,24 @@ static pf_status invite(pf_instance *instance, pf_call *call) {
 }
 
 static pf_status admit(pf_instance *instance, pf_call *call, const order *o) {
-    const pf_blueprint *blueprint = &o->blueprint;
-    instance->record = blueprint->record;
+    const pf_env_config *config = &o->config;
+    instance->record = config->record;
     instance->rewound = o->rewound;
-    instance->shared = blueprint->open != 0;
+    instance->shared = config->open != 0;
     instance->ranked = pf_get_bool(call->params, "ranked", false);
     instance->realtime = pf_get_bool(call->params, "realtime", false);
     instance->turn_ms = (uint32_t)pf_get_int(
         call->params, "turn_ms", instance->shared && !instance->realtime ? SHARED_TURN_MS : 0);
-    instance->unjoined = (uint8_t)blueprint->open;
+    instance->unjoined = (uint8_t)config->open;
     instance->attended = (uint8_t)instance->setup.held;
     instance->ticks = instance->episode->ticks;
-    PF_TRY(pf_instance_open(instance, call, blueprint->idle_ms));
+    PF_TRY(pf_instance_open(instance, call, config->idle_ms));
 
-    pf_player *creator = NULL;
-    unsigned seats = instance->setup.held & ~blueprint->open;
-    PF_TRY(pf_instance_admit_view(instance, call, seats, blueprint->kinds));
+    pf_env_player *creator = NULL;
+    unsigned seats = instance->setup.held & ~config->open;
+    PF_TRY(pf_instance_admit_timestep(instance, call, seats, config->kinds));
     PF_TRY(pf_instance_add_player(instance, seats, PF_HANDLE_ENV, &creator, &call->error));
-    PF_TRY(seat_player(creator, o->player, blueprint->kinds, &call->error));
+    PF_TRY(seat_player(creator, o->player, config->kinds, &call->error));
     memcpy(creator->seen, o->seen, sizeof o->seen);
     pf_json_string(&call->result, "env", creator->handle.text);
     pf_json_int(&call->result, "id", (int64_t)instance->id);
@@ -111,16 +113,16 @@ static pf_status launch(pf_call *call, pf_status status) {
         pf_hosted_release(&instance->hosted);
         return status;
     }
-    pf_player *creator = instance->players;
+    pf_env_player *creator = instance->players;
     instance->stored = !instance->record || pf_episode_over(instance->episode);
     pf_hosted_use(&instance->hosted, pf_call_exchange(call)->session);
     pf_handle_take(&creator->handle, call);
     pf_hosted_release(&instance->hosted);
-    if (instance->shared || instance->realtime) { // its first view waits for nothing
+    if (instance->shared || instance->realtime) { // its first timestep waits for nothing
         pf_instance_settle(instance);
-        return pf_player_reply(creator, call, creator->kinds);
+        return pf_env_player_reply(creator, call, creator->kinds);
     }
-    pf_player_park(creator, call, creator->kinds);
+    pf_env_player_park(creator, call, creator->kinds);
     pf_instance_move(instance, (pf_move){0});
     return PF_OK;
 }
@@ -142,8 +144,8 @@ static pf_status build(pf_call *call, __attribute__((unused)) pf_renderer *rende
 
 static pf_status build_and_launch(pf_call *call) {
     const order *o = call->context;
-    if (pf_setup_is_slow(&o->blueprint.setup))
-        return pf_call_work(call, PF_LANE_SLOW, build, launch);
+    if (pf_setup_is_slow(&o->config.setup))
+        return pf_call_work(call, PF_POOL_SLOW, build, launch);
     return launch(call, build(call, NULL));
 }
 
@@ -160,9 +162,9 @@ static pf_status check_ranked(const cJSON *params, const order *o, pf_error *err
         if (pf_get(params, fixed[i]))
             return PF_FAIL(error, PF_REFUSED, fixed[i], "a ranked game refuses a given '%s'",
                            fixed[i]);
-    if (!o->blueprint.record)
+    if (!o->config.record)
         return PF_FAIL(error, PF_REFUSED, "record", "a ranked game is always recorded");
-    if (o->blueprint.open || count_held_seats(&o->blueprint.setup) != 1)
+    if (o->config.open || count_held_seats(&o->config.setup) != 1)
         return PF_FAIL(error, PF_REFUSED, "seats",
                        "a ranked game has one seat for \"me\", and a policy in any other");
     if (!o->player)
@@ -191,37 +193,37 @@ pf_status pf_env_create(pf_call *call) {
     pf_options options;
     PF_TRY(take_order(call, &o));
     PF_TRY(pf_read_game(params, &game, &options, error));
-    PF_TRY(pf_blueprint_init(&o->blueprint, game, &options, error));
-    o->blueprint.record = true;
-    PF_TRY(pf_blueprint_read(&o->blueprint, params, error));
+    PF_TRY(pf_env_config_init(&o->config, game, &options, error));
+    o->config.record = true;
+    PF_TRY(pf_env_config_read(&o->config, params, error));
     if (pf_get_bool(params, "ranked", false))
         PF_TRY(check_ranked(params, o, error));
     if (pf_get_bool(params, "realtime", false))
-        PF_TRY(check_realtime(params, &o->blueprint.setup, error));
-    if (o->blueprint.open && pf_get(params, "seed"))
+        PF_TRY(check_realtime(params, &o->config.setup, error));
+    if (o->config.open && pf_get(params, "seed"))
         return PF_FAIL(error, PF_REFUSED, "seed", "a shared game refuses a given 'seed'");
     o->seed = pf_seed_or_random(params);
     return build_and_launch(call);
 }
 
-// Reads the blueprint of an instance that starts in the middle of an episode.
+// Reads the config of an instance that starts in the middle of an episode.
 static pf_status read_rewound(order *o, const cJSON *params, uint32_t ticks, bool over,
                               pf_error *error) {
     o->rewound = true;
-    PF_TRY(pf_blueprint_read(&o->blueprint, params, error));
-    if (o->blueprint.open)
+    PF_TRY(pf_env_config_read(&o->config, params, error));
+    if (o->config.open)
         return PF_FAIL(error, PF_REFUSED, "seats",
                        "only env.create can open a seat, since a shared game starts afresh");
-    if (o->blueprint.setup.max_steps < ticks + !over)
+    if (o->config.setup.max_steps < ticks + !over)
         return PF_FAIL(error, PF_INVALID, "max_steps",
                        "'max_steps' is %u, but the episode is already at step %u",
-                       o->blueprint.setup.max_steps, ticks);
+                       o->config.setup.max_steps, ticks);
     return PF_OK;
 }
 
 pf_status pf_env_clone(pf_call *call) {
-    const pf_player *player = pf_player_of(call);
-    pf_instance *original = pf_player_instance(player);
+    const pf_env_player *player = pf_env_player_of(call);
+    pf_instance *original = pf_env_player_instance(player);
     pf_error *error = &call->error;
     order *o = NULL;
     PF_TRY(pf_instance_check_open(original, "clones", NULL, error));
@@ -229,17 +231,17 @@ pf_status pf_env_clone(pf_call *call) {
     o->redraw = pf_get(call->params, "seed") != NULL;
     o->seed = pf_get_seed(call->params, "seed", 0);
     bool recordable = original->record && !o->redraw;
-    o->blueprint = (pf_blueprint){original->setup, .kinds = player->kinds, .record = recordable,
-                                  .idle_ms = original->hosted.idle_ms};
+    o->config = (pf_env_config){original->setup, .kinds = player->kinds, .record = recordable,
+                                .idle_ms = original->hosted.idle_ms};
     PF_TRY(read_rewound(o, call->params, original->ticks, original->finished, error));
-    if (o->blueprint.record && !recordable)
+    if (o->config.record && !recordable)
         return PF_FAIL(error, PF_REFUSED, "record", "a clone %s cannot be recorded",
                        o->redraw ? "with a seed" : "of an unrecorded instance");
 
     // A timed original may play on while a worker builds the clone.
-    pf_view view = pf_instance_view(original, 0, 0);
-    o->original = pf_view_copy(&view, &pf_call_exchange(call)->arena);
-    size_t tape_size = o->blueprint.record ? original->tape.bytes.size : 0;
+    pf_timestep timestep = pf_instance_timestep(original, 0, 0);
+    o->original = pf_timestep_copy(&timestep, &pf_call_exchange(call)->arena);
+    size_t tape_size = o->config.record ? original->tape.bytes.size : 0;
     char *tape = pf_call_alloc(call, tape_size);
     if (!o->original || !tape)
         return PF_FAIL_MEMORY(error);
@@ -255,13 +257,13 @@ pf_status pf_env_clone(pf_call *call) {
 static pf_status build_from(const pf_replay *replay, order *o, const cJSON *params,
                             pf_error *error) {
     PF_TRY(pf_replay_blame(pf_replay_verify(replay, NULL, error), error));
-    PF_TRY(pf_blueprint_init(&o->blueprint, replay->game, &replay->options, error));
-    pf_setup *setup = &o->blueprint.setup;
+    PF_TRY(pf_env_config_init(&o->config, replay->game, &replay->options, error));
+    pf_setup *setup = &o->config.setup;
     if (replay->truncated)
         setup->max_steps = replay->ticks;
     else if (replay->ticks + !replay->terminated > setup->max_steps)
         setup->max_steps = PF_MAX_RECORDED_TICKS;
-    o->blueprint.record = setup->max_steps <= PF_MAX_RECORDED_TICKS;
+    o->config.record = setup->max_steps <= PF_MAX_RECORDED_TICKS;
     uint32_t step = (uint32_t)pf_get_int(params, "step", replay->ticks);
     bool over = step >= replay->ticks && (replay->terminated || replay->truncated);
     PF_TRY(read_rewound(o, params, (uint32_t)pf_min(step, replay->ticks), over, error));
@@ -269,7 +271,7 @@ static pf_status build_from(const pf_replay *replay, order *o, const cJSON *para
     pf_instance *instance = o->instance;
     pf_episode_start(&instance->setup, instance->episode, replay->seed);
     PF_TRY(pf_replay_play(replay, &instance->setup, instance->episode, step,
-                          o->blueprint.record ? &instance->tape : NULL, error));
+                          o->config.record ? &instance->tape : NULL, error));
     memcpy(o->seen, instance->episode->returns, sizeof o->seen);
     return instance->tape.bytes.failed ? PF_FAIL_MEMORY(error) : PF_OK;
 }
@@ -286,7 +288,7 @@ static pf_status build_import(pf_call *call, __attribute__((unused)) pf_renderer
 pf_status pf_env_import(pf_call *call) {
     order *o = NULL;
     PF_TRY(take_order(call, &o));
-    return pf_call_work(call, PF_LANE_SLOW, build_import, launch);
+    return pf_call_work(call, PF_POOL_SLOW, build_import, launch);
 }
 
 // Until its game starts, an instance is never busy.
@@ -295,11 +297,11 @@ pf_status pf_env_join(pf_call *call) {
     const char *name = NULL;
     unsigned kinds = 1U << PF_OBSERVE_STATE;
     PF_TRY(pf_handle_find(call, "invite", PF_HANDLE_INVITE, &handle));
-    pf_player *guest = PF_OWNER(handle, pf_player, handle);
-    pf_instance *instance = pf_player_instance(guest);
+    pf_env_player *guest = PF_OWNER(handle, pf_env_player, handle);
+    pf_instance *instance = pf_env_player_instance(guest);
     PF_TRY(pf_call_player(call, &name));
     PF_TRY(pf_read_kinds(call->params, &kinds, &call->error));
-    PF_TRY(pf_instance_admit_view(instance, call, guest->seats, kinds));
+    PF_TRY(pf_instance_admit_timestep(instance, call, guest->seats, kinds));
     PF_TRY(seat_player(guest, name, kinds, &call->error));
     pf_handle_revoke(handle);
     PF_TRY(pf_handle_issue(handle, &instance->hosted, PF_HANDLE_ENV, &call->error));
@@ -308,7 +310,7 @@ pf_status pf_env_join(pf_call *call) {
     instance->unjoined &= (uint8_t)~guest->seats;
     pf_json_string(&call->result, "env", handle->text);
     pf_instance_describe(instance, &call->result);
-    pf_status status = pf_player_reply(guest, call, kinds);
+    pf_status status = pf_env_player_reply(guest, call, kinds);
     if (!instance->unjoined) {
         pf_log(call->server, "match", "the shared game %" PRIu64 " of %s has started", instance->id,
                instance->setup.game->name);

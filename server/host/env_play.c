@@ -3,17 +3,17 @@
 #include "server/call.h"
 #include "server/host/env.h"
 
-// The kinds of view that a call is to be answered with.
-static pf_status admit_view(pf_call *call, const pf_player *player, unsigned *kinds) {
+// The kinds of observation that a call is to be answered with.
+static pf_status admit_timestep(pf_call *call, const pf_env_player *player, unsigned *kinds) {
     *kinds = player->kinds;
     PF_TRY(pf_read_kinds(call->params, kinds, &call->error));
-    return pf_instance_admit_view(pf_player_instance(player), call, player->seats, *kinds);
+    return pf_instance_admit_timestep(pf_env_player_instance(player), call, player->seats, *kinds);
 }
 
 // Reads one action, or a list with one for each held seat.
-static pf_status read_actions(const pf_player *player, const cJSON *value, const char *name,
+static pf_status read_actions(const pf_env_player *player, const cJSON *value, const char *name,
                               pf_actions *actions, pf_error *error) {
-    const pf_game *game = pf_player_instance(player)->setup.game;
+    const pf_game *game = pf_env_player_instance(player)->setup.game;
     bool listed = value->type == cJSON_Array;
     int held = __builtin_popcount(player->seats), given = listed ? cJSON_GetArraySize(value) : 1;
     if (held == 0)
@@ -32,9 +32,10 @@ static pf_status read_actions(const pf_player *player, const cJSON *value, const
     return PF_OK;
 }
 
-// A player who missed the end, because a clock brought it about, is given the last view instead.
-static pf_status admit_steps(const pf_player *player, size_t steps, pf_error *error) {
-    const pf_instance *instance = pf_player_instance(player);
+// A player who missed the end, because a clock brought it about, is given the last timestep
+// instead.
+static pf_status admit_steps(const pf_env_player *player, size_t steps, pf_error *error) {
+    const pf_instance *instance = pf_env_player_instance(player);
     if (instance->finished && player->saw_end)
         return PF_FAIL(error, PF_REFUSED, NULL, "the episode is over; env.reset starts another");
     const pf_buffer *tape = &instance->tape.bytes;
@@ -45,27 +46,27 @@ static pf_status admit_steps(const pf_player *player, size_t steps, pf_error *er
 }
 
 pf_status pf_env_step(pf_call *call) {
-    pf_player *player = pf_player_of(call);
-    pf_instance *instance = pf_player_instance(player);
+    pf_env_player *player = pf_env_player_of(call);
+    pf_instance *instance = pf_env_player_instance(player);
     pf_actions actions = instance->actions;
     unsigned kinds = 0;
     PF_TRY(read_actions(player, pf_get(call->params, "action"), "action", &actions, &call->error));
     PF_TRY(admit_steps(player, 1, &call->error));
-    PF_TRY(admit_view(call, player, &kinds));
+    PF_TRY(admit_timestep(call, player, &kinds));
     if (instance->finished)
-        return pf_player_reply(player, call, kinds);
+        return pf_env_player_reply(player, call, kinds);
     instance->actions = actions;
     instance->played = true;
     if (instance->realtime || instance->episode->acting & player->seats)
         instance->chosen |= player->seats;
-    pf_player_park(player, call, kinds);
+    pf_env_player_park(player, call, kinds);
     pf_instance_proceed(instance);
     return PF_OK;
 }
 
 pf_status pf_env_run(pf_call *call) {
-    pf_player *player = pf_player_of(call);
-    pf_instance *instance = pf_player_instance(player);
+    pf_env_player *player = pf_env_player_of(call);
+    pf_instance *instance = pf_env_player_instance(player);
     pf_error *error = &call->error;
     if (instance->shared || instance->realtime)
         return PF_FAIL(error, PF_REFUSED, NULL, "a %s game is played with env.step",
@@ -83,21 +84,21 @@ pf_status pf_env_run(pf_call *call) {
     }
     unsigned kinds = 0;
     PF_TRY(admit_steps(player, count, error));
-    PF_TRY(admit_view(call, player, &kinds));
+    PF_TRY(admit_timestep(call, player, &kinds));
     instance->played |= count > 0;
-    pf_player_park(player, call, kinds);
+    pf_env_player_park(player, call, kinds);
     pf_instance_move(instance, (pf_move){actions, count, .seats = player->seats});
     return PF_OK;
 }
 
 pf_status pf_env_observe(pf_call *call) {
-    pf_player *player = pf_player_of(call);
+    pf_env_player *player = pf_env_player_of(call);
     unsigned kinds = 0;
-    PF_TRY(admit_view(call, player, &kinds));
+    PF_TRY(admit_timestep(call, player, &kinds));
     if (!pf_get_bool(call->params, "wait", false))
-        return pf_player_reply(player, call, kinds);
-    pf_player_park(player, call, kinds);
-    pf_instance_settle(pf_player_instance(player));
+        return pf_env_player_reply(player, call, kinds);
+    pf_env_player_park(player, call, kinds);
+    pf_instance_settle(pf_env_player_instance(player));
     return PF_OK;
 }
 
@@ -106,23 +107,23 @@ static pf_status draw(pf_call *call, pf_renderer *renderer) {
     pf_json_int(&call->result, "width", PF_SCREEN_WIDTH);
     pf_json_int(&call->result, "height", PF_SCREEN_HEIGHT);
     pf_json_string(&call->result, "format", format);
-    return pf_view_write_screen(call->context, strcmp(format, "png") == 0, renderer, &call->result,
-                                "data", &call->error);
+    return pf_timestep_write_screen(call->context, strcmp(format, "png") == 0, renderer,
+                                    &call->result, "data", &call->error);
 }
 
 pf_status pf_env_render(pf_call *call) {
-    pf_view view =
-        pf_instance_view(pf_player_instance(pf_player_of(call)), 1, 1U << PF_OBSERVE_RGB);
-    PF_TRY(pf_call_reserve(call, pf_view_picture_bytes(&view)));
-    call->context = pf_view_copy(&view, &pf_call_exchange(call)->arena);
+    pf_timestep timestep = pf_instance_timestep(pf_env_player_instance(pf_env_player_of(call)), 1,
+                                                1U << PF_OBSERVE_RGB);
+    PF_TRY(pf_call_reserve(call, pf_timestep_picture_bytes(&timestep)));
+    call->context = pf_timestep_copy(&timestep, &pf_call_exchange(call)->arena);
     if (!call->context)
         return PF_FAIL_MEMORY(&call->error);
-    return pf_call_work(call, PF_LANE_QUICK, draw, NULL);
+    return pf_call_work(call, PF_POOL_QUICK, draw, NULL);
 }
 
 // Nobody may wipe out a shared game, nor start one that the others have not asked for.
-static pf_status check_rematch(const pf_player *player, pf_error *error) {
-    const pf_instance *instance = pf_player_instance(player);
+static pf_status check_rematch(const pf_env_player *player, pf_error *error) {
+    const pf_instance *instance = pf_env_player_instance(player);
     if (!player->seats)
         return PF_FAIL(error, PF_REFUSED, "env", "this handle holds no seat");
     if (!instance->finished)
@@ -133,17 +134,17 @@ static pf_status check_rematch(const pf_player *player, pf_error *error) {
 }
 
 pf_status pf_env_reset(pf_call *call) {
-    pf_player *player = pf_player_of(call);
-    pf_instance *instance = pf_player_instance(player);
+    pf_env_player *player = pf_env_player_of(call);
+    pf_instance *instance = pf_env_player_instance(player);
     unsigned kinds = 0;
     if (pf_get(call->params, "seed"))
         PF_TRY(pf_instance_check_open(instance, "a given 'seed'", "seed", &call->error));
     if (instance->shared)
         PF_TRY(check_rematch(player, &call->error));
-    PF_TRY(admit_view(call, player, &kinds));
+    PF_TRY(admit_timestep(call, player, &kinds));
     PF_TRY(pf_instance_begin_recording(instance, &call->error));
     player->show_seed = true;
-    pf_player_park(player, call, kinds);
+    pf_env_player_park(player, call, kinds);
     if (instance->shared) {
         instance->rematch |= player->seats;
         pf_instance_proceed(instance);
@@ -163,15 +164,15 @@ static void finish_closing(pf_instance *instance) {
     pf_call_finish(call, PF_OK);
 }
 
-static bool anyone_else_stays(const pf_instance *instance, const pf_player *leaver) {
-    for (const pf_player *player = instance->players; player; player = player->next)
+static bool anyone_else_stays(const pf_instance *instance, const pf_env_player *leaver) {
+    for (const pf_env_player *player = instance->players; player; player = player->next)
         if (player != leaver && player->handle.id)
             return true;
     return false;
 }
 
 // The seats of a player who leaves a game in play take action 0 from then on.
-static void leave(pf_instance *instance, pf_player *player) {
+static void leave(pf_instance *instance, pf_env_player *player) {
     pf_handle_revoke(&player->handle);
     instance->attended &= (uint8_t)~player->seats;
     instance->chosen &= (uint8_t)~player->seats;
@@ -185,8 +186,8 @@ static void leave(pf_instance *instance, pf_player *player) {
 }
 
 pf_status pf_env_close(pf_call *call) {
-    pf_player *player = pf_player_of(call);
-    pf_instance *instance = pf_player_instance(player);
+    pf_env_player *player = pf_env_player_of(call);
+    pf_instance *instance = pf_env_player_instance(player);
     if (anyone_else_stays(instance, player) && !(instance->unjoined && player->seats)) {
         leave(instance, player);
         return PF_OK;

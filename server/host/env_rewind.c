@@ -26,7 +26,7 @@ static void recount(pf_instance *instance) {
 }
 
 pf_status pf_env_snapshot(pf_call *call) {
-    pf_instance *instance = pf_player_instance(pf_player_of(call));
+    pf_instance *instance = pf_env_player_instance(pf_env_player_of(call));
     pf_host *host = instance->hosted.host;
     const pf_buffer *tape = &instance->tape.bytes;
     size_t size = size_of(instance, tape->size), episode_size = instance->setup.episode_size;
@@ -60,12 +60,12 @@ static pf_status find_snapshot(pf_call *call, const pf_instance *instance, snaps
 }
 
 pf_status pf_env_restore(pf_call *call) {
-    pf_player *player = pf_player_of(call);
-    pf_instance *instance = pf_player_instance(player);
+    pf_env_player *player = pf_env_player_of(call);
+    pf_instance *instance = pf_env_player_instance(player);
     pf_buffer *tape = &instance->tape.bytes;
     snapshot *kept = NULL;
     PF_TRY(find_snapshot(call, instance, &kept));
-    PF_TRY(pf_instance_admit_view(instance, call, player->seats, player->kinds));
+    PF_TRY(pf_instance_admit_timestep(instance, call, player->seats, player->kinds));
     if (instance->stored) // going back makes another episode to store
         PF_TRY(pf_instance_begin_recording(instance, &call->error));
     if (kept->tape_size > tape->size && !pf_buffer_reserve(tape, kept->tape_size - tape->size))
@@ -84,13 +84,13 @@ pf_status pf_env_restore(pf_call *call) {
     instance->chosen = 0;
     memcpy(player->seen, instance->episode->returns, sizeof player->seen);
     player->show_seed = true;
-    pf_player_park(player, call, player->kinds);
+    pf_env_player_park(player, call, player->kinds);
     pf_instance_move(instance, (pf_move){0});
     return PF_OK;
 }
 
 pf_status pf_env_forget(pf_call *call) {
-    pf_instance *instance = pf_player_instance(pf_player_of(call));
+    pf_instance *instance = pf_env_player_instance(pf_env_player_of(call));
     snapshot *kept = NULL;
     PF_TRY(find_snapshot(call, instance, &kept));
     pf_index_remove(&instance->snapshots, (uint64_t)pf_get_int(call->params, "snapshot", 0));
@@ -111,7 +111,7 @@ static pf_status free_replay(pf_call *call, pf_status status) {
 }
 
 pf_status pf_env_export(pf_call *call) {
-    pf_instance *instance = pf_player_instance(pf_player_of(call));
+    pf_instance *instance = pf_env_player_instance(pf_env_player_of(call));
     size_t size = instance->tape.bytes.size;
     PF_TRY(pf_instance_check_open(instance, "exports", NULL, &call->error));
     if (!instance->record)
@@ -125,6 +125,6 @@ pf_status pf_env_export(pf_call *call) {
     PF_TRY(pf_replay_record(call->context, &instance->setup, instance->episode, &instance->tape,
                             &call->error));
     if (size > LOOP_TAPE_BYTES)
-        return pf_call_work(call, PF_LANE_QUICK, write_replay, free_replay);
+        return pf_call_work(call, PF_POOL_QUICK, write_replay, free_replay);
     return free_replay(call, write_replay(call, NULL));
 }

@@ -16,10 +16,10 @@ typedef struct {
     pf_link link;
 } use;
 
-extern const pf_family pf_family_env;
+extern const pf_module pf_module_env;
 
 pf_host *pf_host_of(pf_server *server) {
-    return pf_family_state(server, &pf_family_env);
+    return pf_module_state(server, &pf_module_env);
 }
 
 static void reap(void *context);

@@ -3,11 +3,11 @@
 #pragma once
 
 #include "server/alarm.h"
-#include "server/family.h"
 #include "server/host/index.h"
+#include "server/module.h"
 #include "server/session.h"
 
-// Everything that the daemon hosts: the state of the family `env`.
+// Everything that the daemon hosts: the state of the module `env`.
 typedef struct {
     pf_server *server;
     pf_renderer *renderer; // the loop's own, for small pictures

@@ -1,4 +1,4 @@
-// An instance's players and views, how it settles, and how it closes.
+// An instance's players and timesteps, how it settles, and how it closes.
 #include "server/host/instance.h"
 
 #include <stdlib.h>
@@ -11,12 +11,12 @@ enum { OVERHEAD_BYTES = 384 };
 size_t pf_instance_bytes(const pf_instance *instance) {
     size_t players = 1 + (instance->shared ? PF_MAX_SEATS : 0);
     return sizeof *instance + instance->setup.episode_size + instance->tape.bytes.capacity +
-           instance->snapshot_bytes + players * sizeof(pf_player) + OVERHEAD_BYTES;
+           instance->snapshot_bytes + players * sizeof(pf_env_player) + OVERHEAD_BYTES;
 }
 
 pf_status pf_instance_add_player(pf_instance *instance, unsigned seats, pf_handle_kind kind,
-                                 pf_player **player, pf_error *error) {
-    pf_player **last = &instance->players;
+                                 pf_env_player **player, pf_error *error) {
+    pf_env_player **last = &instance->players;
     while (*last)
         last = &(*last)->next;
     *player = *last = calloc(1, sizeof **player);
@@ -34,23 +34,26 @@ pf_status pf_instance_check_open(const pf_instance *instance, const char *what, 
                    instance->ranked ? "ranked" : "shared", what);
 }
 
-pf_status pf_instance_admit_view(const pf_instance *instance, pf_call *call, unsigned seats,
-                                 unsigned kinds) {
+pf_status pf_instance_admit_timestep(const pf_instance *instance, pf_call *call, unsigned seats,
+                                     unsigned kinds) {
     if (kinds >> PF_OBSERVE_HASH & 1)
         PF_TRY(pf_instance_check_open(instance, "the observation 'hash', which covers its secrets",
                                       "observe", &call->error));
-    if (pf_view_is_raw(call))
-        PF_TRY(pf_view_check_raw(call, kinds));
-    pf_view view = {.seats = seats, .kinds = kinds};
-    return pf_view_is_heavy(&view) ? pf_call_reserve(call, pf_view_picture_bytes(&view)) : PF_OK;
+    if (pf_timestep_is_raw(call))
+        PF_TRY(pf_timestep_check_raw(call, kinds));
+    pf_timestep timestep = {.seats = seats, .kinds = kinds};
+    return pf_timestep_is_heavy(&timestep)
+               ? pf_call_reserve(call, pf_timestep_picture_bytes(&timestep))
+               : PF_OK;
 }
 
-pf_view pf_instance_view(const pf_instance *instance, unsigned seats, unsigned kinds) {
-    return (pf_view){&instance->setup, instance->episode, seats, instance->episode->acting, kinds};
+pf_timestep pf_instance_timestep(const pf_instance *instance, unsigned seats, unsigned kinds) {
+    return (pf_timestep){&instance->setup, instance->episode, seats, instance->episode->acting,
+                         kinds};
 }
 
 static void describe_seat(const pf_instance *instance, int seat, pf_json *json) {
-    const pf_player *player = instance->players;
+    const pf_env_player *player = instance->players;
     while (player && !(player->seats >> seat & 1))
         player = player->next;
     pf_json_object(json, NULL);
@@ -86,8 +89,8 @@ void pf_instance_describe(const pf_instance *instance, pf_json *json) {
     pf_json_array_end(json);
 }
 
-pf_status pf_player_reply(pf_player *player, pf_call *call, unsigned kinds) {
-    pf_instance *instance = pf_player_instance(player);
+pf_status pf_env_player_reply(pf_env_player *player, pf_call *call, unsigned kinds) {
+    pf_instance *instance = pf_env_player_instance(player);
     bool over = pf_episode_over(instance->episode);
     if (over || (player->show_seed && !pf_instance_keeps_secrets(instance)))
         pf_json_seed(&call->result, "seed", instance->episode->seed);
@@ -97,33 +100,33 @@ pf_status pf_player_reply(pf_player *player, pf_call *call, unsigned kinds) {
         pf_json_bool(&call->result, "started", !instance->unjoined);
     player->show_seed = false;
     player->saw_end = over;
-    pf_view view = pf_instance_view(instance, player->seats, kinds);
+    pf_timestep timestep = pf_instance_timestep(instance, player->seats, kinds);
     if (!instance->realtime)
-        view.acting &= ~(unsigned)instance->chosen;
-    pf_view_pay(&view, player->seen);
+        timestep.acting &= ~(unsigned)instance->chosen;
+    pf_timestep_pay(&timestep, player->seen);
     pf_renderer *renderer = instance->hosted.host->renderer;
-    return pf_view_is_raw(call) ? pf_view_reply_raw(call, &view, renderer)
-                                : pf_view_reply(call, &view, renderer);
+    return pf_timestep_is_raw(call) ? pf_timestep_reply_raw(call, &timestep, renderer)
+                                    : pf_timestep_reply(call, &timestep, renderer);
 }
 
-void pf_player_park(pf_player *player, pf_call *call, unsigned kinds) {
+void pf_env_player_park(pf_env_player *player, pf_call *call, unsigned kinds) {
     player->parked = call;
     player->parked_kinds = (uint8_t)kinds;
     pf_call_defer(call);
 }
 
 static pf_status reply_to_parked(pf_call *call, __attribute__((unused)) pf_status status) {
-    pf_player *player = pf_player_of(call);
-    return pf_player_reply(player, call, player->parked_kinds);
+    pf_env_player *player = pf_env_player_of(call);
+    return pf_env_player_reply(player, call, player->parked_kinds);
 }
 
-static pf_call *unpark(pf_player *player) {
+static pf_call *unpark(pf_env_player *player) {
     pf_call *call = player->parked;
     player->parked = NULL;
     return call;
 }
 
-static void fail_parked(pf_player *player, pf_status status, const char *message) {
+static void fail_parked(pf_env_player *player, pf_status status, const char *message) {
     pf_call *call = unpark(player);
     pf_call_finish(call, PF_FAIL(&call->error, status, NULL, "%s", message));
 }
@@ -133,11 +136,11 @@ void pf_instance_fail_parked(pf_instance *instance, pf_status status, const char
     pf_hosted_retain(&instance->hosted);
     instance->hosted.busy = true;
     instance->chosen = instance->rematch = 0;
-    for (pf_player *player = instance->players; player; player = player->next)
+    for (pf_env_player *player = instance->players; player; player = player->next)
         if (player->parked)
             fail_parked(player, status, message);
     instance->hosted.busy = was_busy;
-    for (pf_player *player = instance->players; player; player = player->next)
+    for (pf_env_player *player = instance->players; player; player = player->next)
         pf_handle_pump(&player->handle);
     pf_hosted_release(&instance->hosted);
 }
@@ -146,12 +149,12 @@ void pf_instance_fail_parked(pf_instance *instance, pf_status status, const char
 // Its action stands.
 static void drop_orphaned_calls(pf_hosted *hosted) {
     pf_instance *instance = PF_OWNER(hosted, pf_instance, hosted);
-    for (pf_player *player = instance->players; player && !hosted->busy; player = player->next)
+    for (pf_env_player *player = instance->players; player && !hosted->busy; player = player->next)
         if (player->parked && !pf_call_exchange(player->parked)->session->transport)
             fail_parked(player, PF_STOPPED, "the connection has closed");
 }
 
-static bool can_answer(const pf_instance *instance, const pf_player *player) {
+static bool can_answer(const pf_instance *instance, const pf_env_player *player) {
     unsigned acting = instance->episode->acting;
     if (instance->unjoined || instance->rematch & player->seats)
         return false;
@@ -176,10 +179,10 @@ void pf_instance_settle(pf_instance *instance) {
     instance->finished = pf_episode_over(instance->episode);
     pf_client_settle(hosted->owner, &hosted->charged_bytes, pf_instance_bytes(instance));
 
-    // It stays busy, so that nothing changes before every player has this view.
+    // It stays busy, so that nothing changes before every player has this timestep.
     pf_hosted_retain(hosted);
     hosted->busy = true;
-    for (pf_player *player = instance->players; player; player = player->next)
+    for (pf_env_player *player = instance->players; player; player = player->next)
         if (player->parked && can_answer(instance, player) &&
             (instance->finished || !hosted->closed))
             pf_call_resume(unpark(player), reply_to_parked, PF_OK);
@@ -192,7 +195,7 @@ void pf_instance_settle(pf_instance *instance) {
             pf_instance_show(instance);
         if (instance->timed)
             pf_instance_wind_clock(instance, moved);
-        for (pf_player *player = instance->players; player; player = player->next)
+        for (pf_env_player *player = instance->players; player; player = player->next)
             pf_handle_pump(&player->handle);
     }
     pf_hosted_release(hosted);
@@ -203,7 +206,7 @@ static void close_instance(pf_hosted *hosted) {
     pf_instance *instance = PF_OWNER(hosted, pf_instance, hosted);
     pf_index_remove(&hosted->host->instances, instance->id);
     pf_alarm_clear(&instance->clock);
-    for (pf_player *player = instance->players; player; player = player->next)
+    for (pf_env_player *player = instance->players; player; player = player->next)
         pf_handle_revoke(&player->handle);
     if (!hosted->busy)
         wind_up(instance);
@@ -212,7 +215,7 @@ static void close_instance(pf_hosted *hosted) {
 static void destroy_instance(pf_hosted *hosted) {
     pf_instance *instance = PF_OWNER(hosted, pf_instance, hosted);
     pf_client_give(hosted->owner, PF_LIMIT_CLIENT_TIMED_GAMES, instance->timed);
-    for (pf_player *player = instance->players, *next; player; player = next) {
+    for (pf_env_player *player = instance->players, *next; player; player = next) {
         next = player->next;
         free(player->name);
         free(player);

@@ -6,9 +6,9 @@
 #pragma once
 
 #include "db/entry.h"
-#include "server/host/blueprint.h"
+#include "server/host/env_config.h"
 #include "server/host/handle.h"
-#include "server/host/view.h"
+#include "server/host/timestep.h"
 
 typedef struct pf_instance pf_instance;
 
@@ -18,17 +18,17 @@ typedef struct {
 } pf_actions;
 
 // A handle on an instance; before anyone has joined with it, an invite.
-typedef struct pf_player pf_player;
-struct pf_player {
+typedef struct pf_env_player pf_env_player;
+struct pf_env_player {
     pf_handle handle;
-    pf_player *next;
+    pf_env_player *next;
     char *name;                 // or NULL
     pf_call *parked;            // waits for the game
-    int64_t seen[PF_MAX_SEATS]; // the returns in its last view
+    int64_t seen[PF_MAX_SEATS]; // the returns in its last timestep
     uint8_t seats;              // a bit for each; a creator may hold none
     uint8_t kinds;              // a bit for each pf_observation
-    uint8_t parked_kinds;       // those of the view that `parked` is to get
-    bool show_seed;             // with that view, if it is no secret
+    uint8_t parked_kinds;       // those of the timestep that `parked` is to get
+    bool show_seed;             // with that timestep, if it is no secret
     bool saw_end;
 };
 
@@ -54,7 +54,7 @@ struct pf_instance {
     pf_setup setup;
     pf_episode *episode;
     pf_tape tape;
-    pf_player *players; // the creator first
+    pf_env_player *players; // the creator first
     pf_index snapshots;
     size_t snapshot_bytes;
     pf_list watchers;
@@ -89,11 +89,11 @@ struct pf_instance {
 };
 
 // The instance that a player is in, and the player whose handle a call has.
-static inline pf_instance *pf_player_instance(const pf_player *player) {
+static inline pf_instance *pf_env_player_instance(const pf_env_player *player) {
     return PF_OWNER(player->handle.hosted, pf_instance, hosted);
 }
-static inline pf_player *pf_player_of(pf_call *call) {
-    return PF_OWNER(pf_handle_of(call), pf_player, handle);
+static inline pf_env_player *pf_env_player_of(pf_call *call) {
+    return PF_OWNER(pf_handle_of(call), pf_env_player, handle);
 }
 
 // Whether its players may not know its seed, nor try moves out.
@@ -108,7 +108,7 @@ pf_status pf_instance_open(pf_instance *instance, pf_call *call, uint32_t idle_m
 
 // Adds a player with a handle of the given kind.
 pf_status pf_instance_add_player(pf_instance *instance, unsigned seats, pf_handle_kind kind,
-                                 pf_player **player, pf_error *error);
+                                 pf_env_player **player, pf_error *error);
 
 // The memory that it holds.
 size_t pf_instance_bytes(const pf_instance *instance);
@@ -117,21 +117,22 @@ size_t pf_instance_bytes(const pf_instance *instance);
 pf_status pf_instance_check_open(const pf_instance *instance, const char *what, const char *field,
                                  pf_error *error);
 
-// Checks the kinds of view that a call asks for, and claims room for them, before anything changes.
-pf_status pf_instance_admit_view(const pf_instance *instance, pf_call *call, unsigned seats,
-                                 unsigned kinds);
+// Checks the kinds of observation that a call asks for, and claims room for them, before anything
+// changes.
+pf_status pf_instance_admit_timestep(const pf_instance *instance, pf_call *call, unsigned seats,
+                                     unsigned kinds);
 
-// The view of some seats, with no rewards.
-pf_view pf_instance_view(const pf_instance *instance, unsigned seats, unsigned kinds);
+// The timestep of some seats, with no rewards.
+pf_timestep pf_instance_timestep(const pf_instance *instance, unsigned seats, unsigned kinds);
 
 // Writes the game, its terms and who sits where, as anyone may see them, into an open object.
 void pf_instance_describe(const pf_instance *instance, pf_json *json);
 
-// Writes a player's view into a call's result, and ends as a method does.
-pf_status pf_player_reply(pf_player *player, pf_call *call, unsigned kinds);
+// Writes a player's timestep into a call's result, and ends as a method does.
+pf_status pf_env_player_reply(pf_env_player *player, pf_call *call, unsigned kinds);
 
 // Defers a call until its player can act, or the episode has ended.
-void pf_player_park(pf_player *player, pf_call *call, unsigned kinds);
+void pf_env_player_park(pf_env_player *player, pf_call *call, unsigned kinds);
 
 // Fails every parked call, and forgets the choices that came with them.
 void pf_instance_fail_parked(pf_instance *instance, pf_status status, const char *message);

@@ -1,5 +1,5 @@
-server_sources += files('blueprint.c', 'clock.c', 'env.c', 'env_create.c', 'env_play.c',
+server_sources += files('env_config.c', 'clock.c', 'env.c', 'env_create.c', 'env_play.c',
                         'env_rewind.c', 'handle.c', 'hosted.c', 'index.c', 'instance.c', 'move.c',
                         'recording.c', 'screens.c', 'vec.c', 'vec_arrays.c', 'vec_input.c',
-                        'vec_pass.c', 'view.c', 'view_arrays.c', 'watch.c')
-method_families += ['env', 'watch', 'vec']
+                        'vec_pass.c', 'timestep.c', 'timestep_arrays.c', 'watch.c')
+modules += ['env', 'watch', 'vec']

@@ -55,7 +55,7 @@ static void go_on(pf_instance *instance) {
         instance->task = (pf_task){.work = play_slice, .done = after_slice};
         pf_hosted_retain(&instance->hosted);
         pf_task_submit(instance->hosted.host->server,
-                       pf_setup_is_slow(&instance->setup) ? PF_LANE_SLOW : PF_LANE_QUICK,
+                       pf_setup_is_slow(&instance->setup) ? PF_POOL_SLOW : PF_POOL_QUICK,
                        &instance->task);
     } else if (pf_episode_over(instance->episode)) {
         pf_instance_store(instance, pf_instance_settle);
@@ -96,7 +96,7 @@ static void start_next_episode(pf_instance *instance) {
     instance->ticks = 0;
     instance->resets++;
     instance->frames = 0;
-    for (pf_player *player = instance->players; player; player = player->next) {
+    for (pf_env_player *player = instance->players; player; player = player->next) {
         memset(player->seen, 0, sizeof player->seen);
         player->saw_end = false;
     }

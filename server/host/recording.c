@@ -1,6 +1,7 @@
-// Hands an instance's episodes to the recorder, and keeps its word for the last view.
+// Hands an instance's episodes to the recorder, and keeps its word for the last timestep.
 #include <stdlib.h>
 
+#include "server/access.h"
 #include "server/host/instance.h"
 #include "server/records/recorder.h"
 
@@ -71,14 +72,14 @@ static pf_status hand_over(pf_instance *instance, pf_recorded *done, pf_error *e
         .shared = instance->shared,
         .rewound = instance->rewound,
     };
-    for (const pf_player *player = instance->players; player; player = player->next)
+    for (const pf_env_player *player = instance->players; player; player = player->next)
         for (int seat = 0; instance->shared && seat < PF_MAX_SEATS; seat++)
             if (player->seats >> seat & 1)
                 recording.seat_players[seat] = player->name;
     return pf_recorder_store(recorder_of(instance), &recording, done, instance, error);
 }
 
-// A ranked episode counts from its first view; another is not worth keeping until it is played.
+// A ranked episode counts from its first timestep; another is not worth keeping until it is played.
 static bool is_owed(const pf_instance *instance) {
     return !instance->stored &&
            (instance->ranked || instance->played || pf_episode_over(instance->episode));

@@ -18,12 +18,13 @@ void pf_screens_free(pf_screens *screens) {
     pthread_mutex_destroy(&screens->lock);
 }
 
-static bool write_kept(pf_screens *screens, size_t place, const pf_view *view, pf_json *json) {
-    const pf_game *game = view->setup->game;
+static bool write_kept(pf_screens *screens, size_t place, const pf_timestep *timestep,
+                       pf_json *json) {
+    const pf_game *game = timestep->setup->game;
     pthread_mutex_lock(&screens->lock);
     const pf_screen *kept = &screens->kept[place];
-    bool found =
-        kept->game == game && memcmp(kept->view.data, view->episode->data, game->view_size) == 0;
+    bool found = kept->game == game &&
+                 memcmp(kept->view.data, timestep->episode->data, game->view_size) == 0;
     if (found)
         pf_json_raw(json, "png", kept->png.data, kept->png.size);
     pthread_mutex_unlock(&screens->lock);
@@ -39,16 +40,16 @@ static void exchange(pf_screens *screens, size_t place, pf_screen *screen) {
     *screen = old;
 }
 
-bool pf_screens_write(pf_screens *screens, const pf_view *view, pf_renderer *renderer,
+bool pf_screens_write(pf_screens *screens, const pf_timestep *timestep, pf_renderer *renderer,
                       pf_json *json) {
-    const pf_game *game = view->setup->game;
-    size_t place = XXH3_64bits(view->episode->data, game->view_size) % PF_KEPT_SCREENS;
-    if (write_kept(screens, place, view, json))
+    const pf_game *game = timestep->setup->game;
+    size_t place = XXH3_64bits(timestep->episode->data, game->view_size) % PF_KEPT_SCREENS;
+    if (write_kept(screens, place, timestep, json))
         return true;
     pf_screen screen = {game};
-    pf_buffer_add(&screen.view, view->episode->data, game->view_size);
+    pf_buffer_add(&screen.view, timestep->episode->data, game->view_size);
     pf_json png = {.out = &screen.png};
-    bool drawn = pf_view_write_screen(view, true, renderer, &png, NULL, NULL) == PF_OK &&
+    bool drawn = pf_timestep_write_screen(timestep, true, renderer, &png, NULL, NULL) == PF_OK &&
                  !screen.view.failed && !screen.png.failed;
     if (drawn) {
         pf_json_raw(json, "png", screen.png.data, screen.png.size);

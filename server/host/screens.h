@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-#include "server/host/view.h"
+#include "server/host/timestep.h"
 
 enum { PF_KEPT_SCREENS = 32 };
 
@@ -22,7 +22,7 @@ typedef struct {
 void pf_screens_init(pf_screens *screens);
 void pf_screens_free(pf_screens *screens);
 
-// Writes a view's screen as `png`, in base64, and draws it only if it is not kept. False means
+// Writes a timestep's screen as `png`, in base64, and draws it only if it is not kept. False means
 // no memory.
-bool pf_screens_write(pf_screens *screens, const pf_view *view, pf_renderer *renderer,
+bool pf_screens_write(pf_screens *screens, const pf_timestep *timestep, pf_renderer *renderer,
                       pf_json *json);

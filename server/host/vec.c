@@ -53,8 +53,8 @@ static pf_status start_from(pf_call *call, pf_instance *original, const pf_setup
     if (original->finished || original->ticks >= setup->max_steps)
         return PF_FAIL(&call->error, PF_REFUSED, "from",
                        "the episode of 'from' is over, or past the vector's 'max_steps'");
-    pf_view view = pf_instance_view(original, 0, 0);
-    const pf_view *copy = pf_view_copy(&view, &pf_call_exchange(call)->arena);
+    pf_timestep timestep = pf_instance_timestep(original, 0, 0);
+    const pf_timestep *copy = pf_timestep_copy(&timestep, &pf_call_exchange(call)->arena);
     if (!copy)
         return PF_FAIL_MEMORY(&call->error);
     pass->start.from_setup = copy->setup;
@@ -64,44 +64,45 @@ static pf_status start_from(pf_call *call, pf_instance *original, const pf_setup
 }
 
 typedef struct {
-    pf_blueprint blueprint;
+    pf_env_config config;
     size_t count;
     const char *player;
     pf_vec_pass pass;
 } order;
 
 static pf_status read_blueprint(pf_call *call, order *o) {
-    pf_instance *original = pf_handle_of(call) ? pf_player_instance(pf_player_of(call)) : NULL;
-    pf_blueprint *blueprint = &o->blueprint;
+    pf_instance *original =
+        pf_handle_of(call) ? pf_env_player_instance(pf_env_player_of(call)) : NULL;
+    pf_env_config *config = &o->config;
     pf_error *error = &call->error;
     if (original && !pf_get(call->params, "options") && !pf_get(call->params, "rules") &&
         strcmp(pf_get_string(call->params, "game", original->setup.game->name),
                original->setup.game->name) == 0) {
-        *blueprint = (pf_blueprint){original->setup, .idle_ms = PF_DEFAULT_IDLE_MS};
+        *config = (pf_env_config){original->setup, .idle_ms = PF_DEFAULT_IDLE_MS};
     } else {
         const pf_game *game = NULL;
         pf_options options;
         if (!pf_get(call->params, "game"))
             return PF_FAIL(error, PF_INVALID, "game", "the parameter 'game' is missing");
         PF_TRY(pf_read_game(call->params, &game, &options, error));
-        PF_TRY(pf_blueprint_init(blueprint, game, &options, error));
+        PF_TRY(pf_env_config_init(config, game, &options, error));
     }
-    PF_TRY(pf_blueprint_read(blueprint, call->params, error));
-    if (blueprint->open)
+    PF_TRY(pf_env_config_read(config, call->params, error));
+    if (config->open)
         return PF_FAIL(error, PF_REFUSED, "seats", "a vector has no open seats");
-    return original ? start_from(call, original, &blueprint->setup, &o->pass) : PF_OK;
+    return original ? start_from(call, original, &config->setup, &o->pass) : PF_OK;
 }
 
 static pf_status prepare(pf_call *call, __attribute__((unused)) pf_renderer *renderer) {
     order *o = call->context;
-    return pf_setup_prepare(&o->blueprint.setup, &call->error);
+    return pf_setup_prepare(&o->config.setup, &call->error);
 }
 
 static pf_status admit(pf_call *call, order *o, pf_vector *vector) {
     static const pf_hosted_kind kind = {close_vector, destroy_vector};
     pf_error *error = &call->error;
     pf_host_of(call->server)->vectors++;
-    PF_TRY(pf_hosted_open(&vector->hosted, &kind, call, (uint32_t)o->count, o->blueprint.idle_ms));
+    PF_TRY(pf_hosted_open(&vector->hosted, &kind, call, (uint32_t)o->count, o->config.idle_ms));
     PF_TRY(pf_client_charge(call->client, &vector->hosted.charged_bytes, pf_vector_bytes(vector),
                             error));
     PF_TRY(admit_recording(vector, error));
@@ -127,16 +128,16 @@ static pf_status launch(pf_call *call, pf_status status) {
     order *o = call->context;
     pf_vector *vector = o->pass.vector = status == PF_OK ? calloc(1, sizeof *vector) : NULL;
     if (!vector) {
-        pf_setup_release(&o->blueprint.setup);
+        pf_setup_release(&o->config.setup);
         return status == PF_OK ? PF_FAIL_MEMORY(&call->error) : status;
     }
-    vector->setup = o->blueprint.setup;
+    vector->setup = o->config.setup;
     vector->format = o->pass.format;
     vector->desc = (pf_vec_desc){
         .setup = &vector->setup,
         .count = o->count,
         .autoreset = (pf_autoreset)pf_get_choice(call->params, "autoreset", autoreset_names, 0),
-        .record = o->blueprint.record,
+        .record = o->config.record,
     };
     status = admit(call, o, vector);
     if (status == PF_OK) {
@@ -165,8 +166,8 @@ static pf_status vec_create(pf_call *call) {
     o->pass.format.kinds = 1U << PF_OBSERVE_VECTOR;
     PF_TRY(pf_vec_read_format(call, &o->pass.format));
     PF_TRY(pf_vec_read_start(call, o->count, &o->pass));
-    if (pf_setup_is_slow(&o->blueprint.setup))
-        return pf_call_work(call, PF_LANE_SLOW, prepare, launch);
+    if (pf_setup_is_slow(&o->config.setup))
+        return pf_call_work(call, PF_POOL_SLOW, prepare, launch);
     return launch(call, prepare(call, NULL));
 }
 
@@ -283,7 +284,7 @@ static const pf_method methods[] = {
     {"vec.create",
      vec_create,
      "Starts many instances of a game. They observe `vector` by default.",
-     {create_params, pf_blueprint_fields},
+     {create_params, pf_env_config_fields},
      "`vec`, the handle; `count`; the held `seats`; `seed`; and " THE_ARRAYS,
      PF_ACCESS_PLAYER,
      after_original},
@@ -312,4 +313,4 @@ static const pf_method methods[] = {
     {0},
 };
 
-const pf_family pf_family_vec = {.methods = methods};
+const pf_module pf_module_vec = {.methods = methods};

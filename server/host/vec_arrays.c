@@ -1,8 +1,8 @@
 // The arrays of a vec.* reply: where each lies, and how they are sent.
 #include "proto/base64.h"
 #include "server/call.h"
+#include "server/host/timestep.h"
 #include "server/host/vector.h"
-#include "server/host/view.h"
 
 enum {
     ALIGNMENT = 16,
@@ -137,6 +137,6 @@ pf_status pf_vec_end_reply(pf_call *call, pf_vec_pass *pass) {
     if (pass->format.raw)
         return PF_OK;
     call->context = &pass->reply;
-    return pass->reply.bytes > LOOP_ENCODE_BYTES ? pf_call_work(call, PF_LANE_QUICK, encode, NULL)
+    return pass->reply.bytes > LOOP_ENCODE_BYTES ? pf_call_work(call, PF_POOL_QUICK, encode, NULL)
                                                  : encode(call, NULL);
 }

@@ -2,7 +2,7 @@
 #include "proto/base64.h"
 #include "proto/game.h"
 #include "server/call.h"
-#include "server/host/blueprint.h"
+#include "server/host/env_config.h"
 #include "server/host/vector.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "arrays travel as they lie in memory");

@@ -9,7 +9,7 @@
 enum {
     LOOP_NS = 250000,    // a pass that is expected to take longer goes to the workers
     SHARE_NS = 125000,   // and to one more of them for each of this
-    SLOW_NS = 50000000,  // and to the slow lane beyond this
+    SLOW_NS = 50000000,  // and to the slow pool beyond this
     TICK_GUESS_NS = 500, // the guesses that serve until a step has been timed
     RESET_GUESS_NS = 2000,
     PICTURE_GUESS_NS = 100000,
@@ -194,7 +194,7 @@ pf_status pf_vec_run(pf_call *call, pf_vec_pass *pass) {
     for (share *each = all->shares; each < all->shares + shares; each++) {
         *each = (share){{.work = work, .done = after_work}, all};
         if (!on_loop)
-            pf_task_submit(call->server, slow || cost_ns > SLOW_NS ? PF_LANE_SLOW : PF_LANE_QUICK,
+            pf_task_submit(call->server, slow || cost_ns > SLOW_NS ? PF_POOL_SLOW : PF_POOL_QUICK,
                            &each->task);
     }
     if (on_loop) {

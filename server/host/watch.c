@@ -40,7 +40,7 @@ typedef struct {
     pf_screens *screens;
     pf_task task;
     pf_arena arena;
-    const pf_view *view;
+    const pf_timestep *timestep;
     pf_buffer frame;
     pf_json json;
 } watcher;
@@ -90,8 +90,8 @@ static void catch_up(void *context);
 
 static void draw(pf_task *task, pf_renderer *renderer) {
     watcher *w = PF_OWNER(task, watcher, task);
-    pf_view_write(w->view, renderer, &w->json);
-    if (w->png && !pf_screens_write(w->screens, w->view, renderer, &w->json))
+    pf_timestep_write(w->timestep, renderer, &w->json);
+    if (w->png && !pf_screens_write(w->screens, w->timestep, renderer, &w->json))
         w->frame.failed = true;
 }
 
@@ -110,10 +110,11 @@ static void after_drawing(pf_task *task) {
 static void send_frame(watcher *w) {
     pf_instance *instance = w->instance;
     pf_host *host = instance->hosted.host;
-    pf_view view = pf_instance_view(instance, (1U << instance->setup.terms.seats) - 1, w->kinds);
+    pf_timestep timestep =
+        pf_instance_timestep(instance, (1U << instance->setup.terms.seats) - 1, w->kinds);
     if (instance->resets != w->resets)
         memset(w->seen, 0, sizeof w->seen);
-    pf_view_pay(&view, w->seen);
+    pf_timestep_pay(&timestep, w->seen);
     w->resets = instance->resets;
     w->ticks = instance->ticks;
     w->stale = false;
@@ -121,14 +122,14 @@ static void send_frame(watcher *w) {
     begin_message(w, "env.frame");
     if (instance->finished && instance->receipt.stored.replay)
         pf_json_int(&w->json, "replay", instance->receipt.stored.replay);
-    if (!w->png && !pf_view_is_heavy(&view)) {
-        pf_view_write(&view, host->renderer, &w->json);
+    if (!w->png && !pf_timestep_is_heavy(&timestep)) {
+        pf_timestep_write(&timestep, host->renderer, &w->json);
         send_message(w);
-    } else if ((w->view = pf_view_copy(&view, &w->arena))) {
+    } else if ((w->timestep = pf_timestep_copy(&timestep, &w->arena))) {
         w->drawing = true;
-        promise(w, pf_view_picture_bytes(&view));
+        promise(w, pf_timestep_picture_bytes(&timestep));
         w->task = (pf_task){.work = draw, .done = after_drawing};
-        pf_task_submit(host->server, PF_LANE_ONLOOKERS, &w->task);
+        pf_task_submit(host->server, PF_POOL_SPECTATORS, &w->task);
     } else {
         pf_arena_free(&w->arena);
         pf_buffer_free(&w->frame);
@@ -295,7 +296,8 @@ static const pf_method methods[] = {
      PF_ACCESS_ANYONE},
     {"env.watch",
      env_watch,
-     "Sends this connection an env.frame notification, with `id` and a view of every seat, at once "
+     "Sends this connection an env.frame notification, with `id` and a timestep of every seat, at "
+     "once "
      "and after each change; and env.closed at the end. A slow reader misses frames.",
      {id_only, watch_params},
      "The game, as in env.list.",
@@ -319,4 +321,4 @@ static void stop(__attribute__((unused)) pf_server *server, void *state) {
     pf_screens_free(state);
 }
 
-const pf_family pf_family_watch = {methods, sizeof(pf_screens), start, .stop = stop};
+const pf_module pf_module_watch = {methods, sizeof(pf_screens), start, .stop = stop};

@@ -25,9 +25,9 @@ typedef struct {
     int running_calls;
     pf_list streams;
     size_t stream_count;
-    pf_list films; // the least recently used first
-    size_t film_count;
-    pf_alarm *film_expiry;
+    pf_list cursors; // the least recently used first
+    size_t cursor_count;
+    pf_alarm *cursor_expiry;
     pf_list waiting_shots; // requests for frames that no worker has yet
     int running_shots;
     uint64_t requests, errors;
@@ -67,7 +67,7 @@ struct pf_http_request {
     bool paused;
 };
 
-// How many calls, or films, are worked on at once: the rest of the workers stay free for others.
+// How many calls, or cursors, are worked on at once: the rest of the workers stay free for others.
 static inline int pf_http_turns(const pf_http *http) {
     return (int)pf_max(1, pf_server_config(http->server)->threads / 2);
 }
@@ -143,8 +143,8 @@ void pf_http_end_streams(pf_http *http);
 
 // frames.c
 
-// Releases the films that are kept for seeking, but for those that are being drawn.
-void pf_http_free_films(pf_http *http);
+// Releases the cursors that are kept for seeking, but for those that are being drawn.
+void pf_http_free_cursors(pf_http *http);
 
 // The handlers.
 pf_http_handler pf_http_page;                                                     // page.c

@@ -4,8 +4,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "server/family.h"
 #include "server/http/http.h"
+#include "server/module.h"
 
 enum {
     MAX_CONNECTIONS = 512,
@@ -235,17 +235,17 @@ static void stop(__attribute__((unused)) pf_server *server, void *state) {
     MHD_stop_daemon(http->daemon);
     uv_close((uv_handle_t *)&http->soon, NULL);
     pf_alarm_clear(&http->timeout);
-    pf_alarm_clear(&http->film_expiry);
-    pf_http_free_films(http);
+    pf_alarm_clear(&http->cursor_expiry);
+    pf_http_free_cursors(http);
 }
 
 static void measure(__attribute__((unused)) pf_server *server, void *state, const pf_meter *meter) {
     const pf_http *http = state;
     pf_meter_add(meter, "http_connections", "Open HTTP connections.", http->connections);
     pf_meter_add(meter, "http_streams", "Live games being sent over HTTP.", http->stream_count);
-    pf_meter_add(meter, "http_films", "Replays and demos kept for seeking.", http->film_count);
+    pf_meter_add(meter, "http_films", "Replays and demos kept for seeking.", http->cursor_count);
     pf_meter_add(meter, "http_requests_total", "HTTP requests received.", http->requests);
     pf_meter_add(meter, "http_errors_total", "HTTP requests that failed.", http->errors);
 }
 
-const pf_family pf_family_http = {NULL, sizeof(pf_http), start, drain, stop, measure};
+const pf_module pf_module_http = {NULL, sizeof(pf_http), start, drain, stop, measure};

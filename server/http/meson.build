@@ -5,8 +5,8 @@ foreach name : ['index.html', 'style.css', 'icon.svg', 'logo.svg', 'api.js', 'do
   page_files += files('../../clients/web' / name)
 endforeach
 
-server_sources += files('film.c', 'frames.c', 'listener.c', 'page.c', 'query.c', 'relay.c',
+server_sources += files('replay_cursor.c', 'frames.c', 'listener.c', 'page.c', 'query.c', 'relay.c',
                         'request.c', 'routes.c', 'status.c', 'stream.c')
 server_sources += custom_target('page_files', input: page_files, output: 'page_files.c',
                                 command: [find_program('embed.sh'), '@INPUT@'], capture: true)
-method_families += 'http'
+modules += 'http'

@@ -1,6 +1,6 @@
 // Turns a query into a method's parameters, so that both are checked by the same rules.
-#include "server/core.h"
 #include "server/http/http.h"
+#include "server/module.h"
 #include "sim/core/text.h"
 
 typedef struct {
@@ -78,7 +78,7 @@ pf_status pf_http_read_params(pf_http_request *request, pf_span name, pf_span va
     reader r = {own, {.out = &text}, &request->error};
     if (!route->fields) {
         pf_route found;
-        PF_TRY(pf_families_find(request->http->server, route->method, &found, r.error));
+        PF_TRY(pf_modules_find(request->http->server, route->method, &found, r.error));
         r.lists = found.method->params;
     }
     pf_status status = read_params(request, &r, name, value);

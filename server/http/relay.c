@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "proto/rpc.h"
+#include "server/dispatch.h"
 #include "server/http/http.h"
 #include "server/workers.h"
 
@@ -179,7 +180,7 @@ static void send_report(pf_task *task) {
 static void take_report(void *context, pf_buffer *line) {
     pf_http_request *request = context;
     if (take_result(request, line))
-        pf_task_submit(request->http->server, PF_LANE_ONLOOKERS, request->context);
+        pf_task_submit(request->http->server, PF_POOL_SPECTATORS, request->context);
 }
 
 pf_status pf_http_report(pf_http_request *request) {

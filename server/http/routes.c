@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <strings.h>
 
-#include "server/http/film.h"
 #include "server/http/http.h"
+#include "server/http/replay_cursor.h"
 
 enum { MAX_HOST_BYTES = 256 };
 
@@ -16,8 +16,8 @@ enum { MAX_HOST_BYTES = 256 };
              {"seed", PF_FIELD_SEED, "Decides all luck; 1 by default."}
 #define PICTURE STEP("step", "The step to show.")
 #define FRAMES STEP("from", "The first step; 0 by default."), \
-    {"count", PF_FIELD_INT, "The most frames; 1 by default.", .min = 1, .max = PF_FILM_MAX_FRAMES}, \
-    {"stride", PF_FIELD_INT, "Steps between them; 1 by default.", .min = 1, .max = PF_FILM_MAX_STRIDE}
+    {"count", PF_FIELD_INT, "The most frames; 1 by default.", .min = 1, .max = PF_REPLAY_CURSOR_MAX_FRAMES}, \
+    {"stride", PF_FIELD_INT, "Steps between them; 1 by default.", .min = 1, .max = PF_REPLAY_CURSOR_MAX_STRIDE}
 #define FIELDS(...) ((const pf_field[]){__VA_ARGS__, {0}})
 
 // A route has fields of its own where its method's would let a visitor wait, or ask for too much.

@@ -1,8 +1,8 @@
 // /healthz and /metrics. They take no session, so they answer while the protocol's limits are full.
 #include <inttypes.h>
 
-#include "server/family.h"
 #include "server/http/http.h"
+#include "server/module.h"
 #include "server/records/recorder.h"
 
 // A full disk is no reason to restart the daemon, so it does not fail the check.

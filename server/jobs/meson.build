@@ -1,2 +1,2 @@
 server_sources += files('methods.c', 'queue.c', 'turn.c')
-method_families += 'jobs'
+modules += 'jobs'

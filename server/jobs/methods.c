@@ -25,7 +25,7 @@ static void on_added(pf_write *write) {
     if (write->error.status == PF_OK) {
         pf_json_int(&call->result, "job", job->stored.job.id);
         pf_log(call->server, "job", "%" PRId64 " submitted by %s: %s %s", job->stored.job.id,
-               job->stored.job.submitter, job->stored.job.kind, job->work.study.game->name);
+               job->stored.job.submitter, job->stored.job.kind, job->study.sweep.game->name);
         pf_job_enqueue(job);
     } else {
         pf_job_free(job);
@@ -37,8 +37,8 @@ static void on_added(pf_write *write) {
 static pf_status read_request(pf_call *call, pf_renderer *renderer) {
     (void)renderer;
     pf_job *job = call->context;
-    PF_TRY(pf_work_read(call->params, &job->work, &call->error));
-    if (pf_work_needs_agent(&job->work))
+    PF_TRY(pf_study_read(call->params, &job->study, &call->error));
+    if (pf_study_needs_agent(&job->study))
         return PF_FAIL(&call->error, PF_INVALID, "policies",
                        "a job cannot play an outside policy; run it where its agent is");
     return PF_OK;
@@ -51,7 +51,7 @@ static pf_status add_job(pf_call *call, pf_status status) {
         return status;
     }
     job->task.context = call;
-    job->stored.job.kind = pf_work_name(&job->work);
+    job->stored.job.kind = pf_study_name(&job->study);
     job->stored.write = (pf_write){.apply = pf_db_job_add, .done = on_added};
     pf_db_submit(job->queue->db, &job->stored.write);
     return pf_call_defer(call);
@@ -83,7 +83,7 @@ static pf_status submit(pf_call *call) {
     }
     job->client = pf_client_retain(call->client);
     call->context = job;
-    return pf_call_work(call, PF_LANE_SLOW, read_request, add_job);
+    return pf_call_work(call, PF_POOL_SLOW, read_request, add_job);
 }
 
 static pf_status write_job(pf_call *call, const pf_job_record *job) {
@@ -123,7 +123,7 @@ static pf_status answer(pf_call *call, pf_status status) {
     PF_TRY(status);
     pf_job *job = live_job(call);
     if (!job)
-        return pf_call_work(call, PF_LANE_QUICK, write_stored_job, NULL);
+        return pf_call_work(call, PF_POOL_QUICK, write_stored_job, NULL);
     pf_job_record record = pf_job_now(job);
     return write_job(call, &record);
 }
@@ -161,7 +161,7 @@ static pf_status write_list(pf_call *call, pf_renderer *renderer) {
 
 static pf_status list(pf_call *call) {
     call->context = (void *)owner_filter(call);
-    return pf_call_work(call, PF_LANE_QUICK, write_list, NULL);
+    return pf_call_work(call, PF_POOL_QUICK, write_list, NULL);
 }
 
 static const pf_field job_fields[] = {
@@ -185,7 +185,7 @@ static const pf_method methods[] = {
     {"job.submit",
      submit,
      "Stores and queues a run of odds, solve or arena.",
-     {pf_game_fields, pf_work_fields},
+     {pf_game_fields, pf_study_fields},
      "`job`, its id."},
     {"job.get",
      get,
@@ -229,4 +229,4 @@ static void measure(pf_server *server, void *state, const pf_meter *meter) {
                  queue->ended);
 }
 
-const pf_family pf_family_jobs = {methods, sizeof(pf_job_queue), start, drain, stop, measure};
+const pf_module pf_module_jobs = {methods, sizeof(pf_job_queue), start, drain, stop, measure};

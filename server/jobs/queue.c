@@ -186,7 +186,7 @@ static void start_turns(pf_job_queue *queue) {
         job->task = (pf_task){.work = pf_job_take_turn, .done = after_turn, .context = job};
         queue->waiting--;
         queue->running++;
-        pf_task_submit(queue->server, PF_LANE_BACKGROUND, &job->task);
+        pf_task_submit(queue->server, PF_POOL_BACKGROUND, &job->task);
     }
 }
 
@@ -232,15 +232,15 @@ static pf_status take_up(pf_job_queue *queue, const pf_job_record *record, pf_er
     pf_status status =
         pf_parse(job->request.data, job->request.size, &arena, &request, &job->outcome);
     if (status == PF_OK)
-        status = pf_work_read(request, &job->work, &job->outcome);
+        status = pf_study_read(request, &job->study, &job->outcome);
     pf_arena_free(&arena);
-    job->stored.job.kind = status == PF_OK ? pf_work_name(&job->work) : "";
+    job->stored.job.kind = status == PF_OK ? pf_study_name(&job->study) : "";
     job->outcome.status = status;
     link_last(job);
     return PF_OK;
 }
 
-// The first turns wait for the loop, since a family that starts later may still fail.
+// The first turns wait for the loop, since a module that starts later may still fail.
 static void begin(uv_timer_t *timer) {
     pf_job_queue *queue = timer->data;
     for (pf_job *job = queue->first; job; job = job->next) {

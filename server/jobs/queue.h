@@ -4,9 +4,9 @@
 
 #include <stdatomic.h>
 
+#include "ai/study/study.h"
 #include "db/jobs.h"
-#include "server/family.h"
-#include "server/work/work.h"
+#include "server/module.h"
 
 typedef struct pf_job pf_job;
 typedef struct pf_job_waiter pf_job_waiter;
@@ -35,7 +35,7 @@ struct pf_job {
     pf_client *client; // NULL for a job from before a restart
     pf_job_stage stage;
     pf_job_write stored; // its record, as last written or about to be
-    pf_work work;
+    pf_study study;
     pf_task task;
     pf_buffer submitter, request, checkpoint, result, report;
     pf_error outcome;  // of its last turn

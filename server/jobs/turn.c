@@ -1,8 +1,8 @@
 // A job's turn on a worker.
 #include <stdlib.h>
 
+#include "ai/study/report/report.h"
 #include "server/jobs/queue.h"
-#include "server/work/present/present.h"
 
 typedef struct {
     pf_job *job;
@@ -57,8 +57,8 @@ void pf_job_take_turn(pf_task *task, pf_renderer *renderer) {
     pf_job *job = task->context;
     int most = pf_server_config(job->queue->server)->threads;
     turn self = {job, false};
-    pf_work_host host = {
-        .runner = {job->work.threads ? (int)pf_min(job->work.threads, most) : most, go_on, &self},
+    pf_study_host host = {
+        .runner = {job->study.threads ? (int)pf_min(job->study.threads, most) : most, go_on, &self},
         .save = save,
     };
     pf_arena arena = {0};
@@ -68,12 +68,12 @@ void pf_job_take_turn(pf_task *task, pf_renderer *renderer) {
     if (!host.checkpoint)
         store_progress(job, &(pf_buffer){0});
 
-    job->work.detail = true; // every job has a report
+    job->study.detail = true; // every job has a report
     pf_buffer_free(&job->result);
-    job->outcome.status = pf_work_run(&job->work, &host, &job->result, &job->outcome);
+    job->outcome.status = pf_study_run(&job->study, &host, &job->result, &job->outcome);
     pf_arena_free(&arena);
     bool last = job->outcome.status == PF_OK || job->cancelled;
     if (last && job->result.size &&
-        pf_present_text(&job->result, PF_STYLE_HTML, &job->report, NULL) != PF_OK)
+        pf_report_text(&job->result, PF_STYLE_HTML, &job->report, NULL) != PF_OK)
         pf_buffer_free(&job->report);
 }

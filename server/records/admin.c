@@ -3,7 +3,7 @@
 
 #include "db/calendar.h"
 #include "db/upkeep.h"
-#include "server/family.h"
+#include "server/module.h"
 #include "server/records/recorder.h"
 
 // Later than this, a number is not in seconds: it is the year 5138, or 1973 in milliseconds.
@@ -120,4 +120,4 @@ static const pf_method methods[] = {
     {0},
 };
 
-const pf_family pf_family_admin = {.methods = methods};
+const pf_module pf_module_admin = {.methods = methods};

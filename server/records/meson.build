@@ -1,3 +1,2 @@
-server_sources += files('admin.c', 'methods.c', 'recorder.c', 'replay_queries.c', 'score_queries.c',
-                        'stakes.c')
-method_families += ['records', 'admin']
+server_sources += files('admin.c', 'methods.c', 'open_ranked.c', 'recorder.c')
+modules += ['records', 'admin']

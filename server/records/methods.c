@@ -1,11 +1,11 @@
 // The replay.* and score.* methods, and the recorder's life in the daemon.
+#include "db/queries/queries.h"
 #include "proto/documents/replay.h"
 #include "proto/game.h"
-#include "server/family.h"
-#include "server/records/queries.h"
+#include "server/module.h"
 #include "server/records/recorder.h"
 
-extern const pf_family pf_family_records;
+extern const pf_module pf_module_records;
 
 static pf_db *db_of(pf_call *call) {
     return pf_recorder_db(pf_recorder_of(call->server));
@@ -26,34 +26,34 @@ static pf_status claim_reply(pf_call *call, pf_status status) {
     return status == PF_OK ? pf_call_reserve(call, call->result.out->size) : status;
 }
 
-static pf_status ask(pf_call *call, pf_lane lane, pf_query *query) {
+static pf_status ask(pf_call *call, pf_pool pool, pf_query *query) {
     reading *asked = call->context = pf_call_alloc(call, sizeof *asked);
     if (!asked)
         return PF_FAIL_MEMORY(&call->error);
     asked->query = query;
-    return pf_call_work(call, lane, read_on_worker, claim_reply);
+    return pf_call_work(call, pool, read_on_worker, claim_reply);
 }
 
 static pf_status replay_list(pf_call *call) {
     // No index has the board, so that filter may have to pass over many replays.
-    return ask(call, pf_get(call->params, "board") ? PF_LANE_SLOW : PF_LANE_QUICK,
+    return ask(call, pf_get(call->params, "board") ? PF_POOL_SLOW : PF_POOL_QUICK,
                pf_query_replay_list);
 }
 
 static pf_status replay_get(pf_call *call) {
-    return ask(call, PF_LANE_QUICK, pf_query_replay_get);
+    return ask(call, PF_POOL_QUICK, pf_query_replay_get);
 }
 
 static pf_status replay_verify(pf_call *call) {
-    return ask(call, PF_LANE_SLOW, pf_query_replay_verify);
+    return ask(call, PF_POOL_SLOW, pf_query_replay_verify);
 }
 
 static pf_status score_top(pf_call *call) {
-    return ask(call, PF_LANE_QUICK, pf_query_score_top);
+    return ask(call, PF_POOL_QUICK, pf_query_score_top);
 }
 
 static pf_status score_tables(pf_call *call) {
-    return ask(call, PF_LANE_QUICK, pf_query_score_tables);
+    return ask(call, PF_POOL_QUICK, pf_query_score_tables);
 }
 
 typedef struct {
@@ -99,7 +99,7 @@ static pf_status replay_import(pf_call *call) {
     wanted->client = pf_client_is_admin(call->client) ? NULL : pf_client_key(call->client);
     PF_TRY(pf_call_player(call, &wanted->player));
     PF_TRY(pf_records_admit(call->server, wanted->client, &call->error));
-    return pf_call_work(call, PF_LANE_SLOW, check_import, store_import);
+    return pf_call_work(call, PF_POOL_SLOW, check_import, store_import);
 }
 
 static const pf_field import_fields[] = {
@@ -151,7 +151,7 @@ static const pf_method methods[] = {
 };
 
 pf_recorder *pf_recorder_of(pf_server *server) {
-    return *(pf_recorder **)pf_family_state(server, &pf_family_records);
+    return *(pf_recorder **)pf_module_state(server, &pf_module_records);
 }
 
 pf_status pf_records_admit(pf_server *server, const char *client, pf_error *error) {
@@ -193,7 +193,7 @@ static void measure(pf_server *server, __attribute__((unused)) void *state, cons
                  counts.failed);
 }
 
-const pf_family pf_family_records = {
+const pf_module pf_module_records = {
     .methods = methods,
     .state_size = sizeof(pf_recorder *),
     .start = start,

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "server/records/stakes.h"
+#include "server/records/open_ranked.h"
 
 // Unranked episodes may fill only half of the queue, so that they cannot crowd out ranked ones.
 enum { MAX_RETRY_EPISODES = 8192, MAX_RETRY_BYTES = 64 << 20, RETRY_INTERVAL_MS = 500 };
@@ -13,7 +13,7 @@ typedef struct pending pending;
 struct pending {
     pf_entry entry;
     pf_recorder *recorder;
-    pf_stake *stake; // if it is ranked
+    pf_open_count *open_count; // if it is ranked
     pf_recorded *done;
     void *context;
     bool retried; // it counts towards the retry queue
@@ -26,7 +26,7 @@ struct pf_recorder {
     uv_async_t wake;
     uv_timer_t retry;
     int open_handles;
-    pf_stakes stakes;
+    pf_open_ranked open_ranked;
     pending *first_failed, *last_failed;
     size_t retry_bytes;
     pf_recorder_counts counts;
@@ -48,8 +48,8 @@ static void release(pending *episode) {
 }
 
 static void submit(pending *episode) {
-    if (episode->stake)
-        episode->entry.unfinished = pf_stake_submit(episode->stake);
+    if (episode->open_count)
+        episode->entry.unfinished = pf_open_ranked_submit(episode->open_count);
     episode->recorder->counts.writing++;
     pf_db_submit(episode->recorder->db, &episode->entry.write);
 }
@@ -64,7 +64,7 @@ static void retry_failed(uv_timer_t *timer) {
 }
 
 static bool make_room(pf_recorder *recorder, pending *episode) {
-    size_t share = episode->stake ? 1 : 2;
+    size_t share = episode->open_count ? 1 : 2;
     if (recorder->counts.retrying >= MAX_RETRY_EPISODES / share ||
         recorder->retry_bytes + size_of(episode) > MAX_RETRY_BYTES / share)
         return false;
@@ -96,8 +96,8 @@ static void on_written(pf_write *write) {
     pf_recorder *recorder = episode->recorder;
     bool stored = write->error.status == PF_OK;
     recorder->counts.writing--;
-    if (episode->stake)
-        pf_stake_resolve(&recorder->stakes, episode->stake, stored);
+    if (episode->open_count)
+        pf_open_ranked_resolve(&recorder->open_ranked, episode->open_count, stored);
     if (!stored)
         episode->entry.stored = (pf_stored){.reason = "it has not been stored yet"};
     if (episode->done)
@@ -175,7 +175,7 @@ size_t pf_recorder_stop(pf_recorder *recorder) {
         recorder->first_failed = episode->next;
         release(episode);
     }
-    pf_stakes_free(&recorder->stakes);
+    pf_open_ranked_free(&recorder->open_ranked);
     uv_close((uv_handle_t *)&recorder->wake, on_closed);
     uv_close((uv_handle_t *)&recorder->retry, on_closed);
     return lost;
@@ -192,7 +192,7 @@ pf_status pf_recorder_admit(pf_recorder *recorder, const char *client, pf_error 
 
 pf_status pf_recorder_begin_ranked(pf_recorder *recorder, const pf_setup *setup, const char *player,
                                    pf_error *error) {
-    return pf_stakes_open(&recorder->stakes, setup, player, error);
+    return pf_open_ranked_begin(&recorder->open_ranked, setup, player, error);
 }
 
 pf_status pf_recorder_store(pf_recorder *recorder, const pf_recording *recording, pf_recorded *done,
@@ -210,7 +210,8 @@ pf_status pf_recorder_store(pf_recorder *recorder, const pf_recording *recording
     episode->done = done;
     episode->context = context;
     if (recording->ranked && recording->player)
-        episode->stake = pf_stakes_find(&recorder->stakes, recording->setup, recording->player);
+        episode->open_count =
+            pf_open_ranked_find(&recorder->open_ranked, recording->setup, recording->player);
     submit(episode);
     return PF_OK;
 }

@@ -4,7 +4,7 @@
 
 #include "db/db.h"
 #include "db/entry.h"
-#include "server/server.h"
+#include "server/context.h"
 
 typedef struct pf_recorder pf_recorder;
 

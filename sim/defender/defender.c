@@ -1,8 +1,8 @@
 // Defender's descriptor: its options, actions and metrics, and the way in to its rules.
 #include <string.h>
 
+#include "sim/defender/observe.h"
 #include "sim/defender/rules.h"
-#include "sim/defender/views.h"
 
 _Static_assert(sizeof(pf_defender) <= PF_MAX_STATE_SIZE, "the state is small");
 

@@ -1,5 +1,5 @@
 // Hashes every field of the state that can bear on the play or the picture.
-#include "sim/defender/views.h"
+#include "sim/defender/observe.h"
 
 static void hash_things(pf_hasher *hasher, const pf_defender_thing *things, int count) {
     pf_hasher_add(hasher, (uint64_t)count, 1);

@@ -1,5 +1,5 @@
 // The scanner. It is worked out from the things themselves, so no dot can outlive its object.
-#include "sim/defender/views.h"
+#include "sim/defender/observe.h"
 
 static pf_defender_dot dot_at(int32_t left, int width, int height, int32_t x, int32_t y,
                               pf_defender_kind kind) {

@@ -1,7 +1,7 @@
 // The rules of `double-dare`.
 #include "sim/slots/double_dare.h"
 
-#include "sim/slots/views.h"
+#include "sim/slots/observe.h"
 
 enum { MAX_WEIGHT = 100 };
 

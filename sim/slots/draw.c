@@ -3,9 +3,9 @@
 
 #include "sim/slots/cabinet.h"
 #include "sim/slots/double_dare.h"
+#include "sim/slots/observe.h"
 #include "sim/slots/slots.h"
 #include "sim/slots/take_it.h"
-#include "sim/slots/views.h"
 
 enum { LINE_SIZE = 80, ALL_WINDOWS = 7, OUTER_WINDOWS = 5, ANY = PF_ANY_SYMBOL };
 

@@ -1,8 +1,8 @@
 sim_sources += files(
   'reels.c', 'race.c', 'shown.c',
-  'slots.c', 'slots_view.c',
-  'double_dare.c', 'double_dare_view.c',
-  'take_it.c', 'take_it_view.c',
+  'slots.c', 'slots_observe.c',
+  'double_dare.c', 'double_dare_observe.c',
+  'take_it.c', 'take_it_observe.c',
   'symbols.c', 'cabinet.c', 'draw.c',
 )
 games += ['slots', 'double_dare', 'take_it']

@@ -1,7 +1,7 @@
 // The rules of `slots`.
 #include "sim/slots/slots.h"
 
-#include "sim/slots/views.h"
+#include "sim/slots/observe.h"
 
 enum { MAX_POT = 1000000000, MAX_PULLS = 1000000000 };
 

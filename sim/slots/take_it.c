@@ -1,7 +1,7 @@
 // The rules of `take-it`.
 #include "sim/slots/take_it.h"
 
-#include "sim/slots/views.h"
+#include "sim/slots/observe.h"
 
 enum { POT, TARGET, PAY_PAIR, PAY_TRIPLE, REVEAL, MEMORY, SPIN_MIN, SPIN_MAX, STOP_OTHER };
 

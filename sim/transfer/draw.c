@@ -2,7 +2,7 @@
 #include "sim/transfer/draw.h"
 
 #include "sim/transfer/art.h"
-#include "sim/transfer/view.h"
+#include "sim/transfer/observe.h"
 
 // Places across the left half. The right half is its mirror image.
 enum { RAIL_WIDTH = 5, CURSOR_X = 7, WIRE_X = 20, OUTER_X = 60, INNER_X = 102, COLUMN_X = 140 };

@@ -2,7 +2,7 @@
 #include "sim/transfer/ladder.h"
 
 #include "sim/transfer/draw.h"
-#include "sim/transfer/ladder_view.h"
+#include "sim/transfer/ladder_observe.h"
 
 enum { MAX_STEPS = 100000 };
 

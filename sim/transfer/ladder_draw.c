@@ -1,7 +1,7 @@
 // Draws the ladder: its duels, and between them the ship's droids, six to a deck.
 #include "sim/transfer/art.h"
 #include "sim/transfer/draw.h"
-#include "sim/transfer/ladder_view.h"
+#include "sim/transfer/ladder_observe.h"
 
 enum { COLUMNS = 6, BAY_WIDTH = 52, BAY_HEIGHT = 46, BAYS_X = 4, BAYS_Y = PF_PANEL_HEIGHT + 3 };
 enum { MIDDLE = PF_SCREEN_WIDTH / 2 };

@@ -2,8 +2,8 @@
 #include "sim/transfer/transfer.h"
 
 #include "sim/transfer/draw.h"
+#include "sim/transfer/observe.h"
 #include "sim/transfer/robots.h"
-#include "sim/transfer/view.h"
 
 enum { DEFAULT_DROID = 476, MAX_STEPS = 20000 };
 

@@ -1,7 +1,7 @@
 // The descriptor of `uridium`.
+#include "sim/uridium/observe.h"
 #include "sim/uridium/rules.h"
 #include "sim/uridium/scoring.h"
-#include "sim/uridium/view.h"
 
 enum { MAX_STEPS_EACH = 108000 };
 

@@ -1,5 +1,5 @@
 // Anyone's text stays text in a terminal, a spreadsheet and a report.
-#include "ai/report/charts.h"
+#include "ai/study/report/charts.h"
 #include "tests/support/test.h"
 
 static void assert_table(pf_style style, const char *name, const char *wanted) {

@@ -74,12 +74,12 @@ TEST(a_player_who_wins_everything_has_a_finite_rating_with_a_wide_interval) {
 
 static void play(const char *name, const char *first, const char *second, uint64_t seeds) {
     const pf_game *game = NULL;
-    pf_row row = {.player_count = 2};
+    pf_sweep_row row = {.player_count = 2};
     pf_tournament tournament;
     assert_ok(pf_registry_find(name, 0, &game, &test_error));
     assert_ok(pf_setup_init(&row.setup, game, NULL, &test_error));
-    assert_ok(pf_player_parse(&row.players[0], game, first, &test_error));
-    assert_ok(pf_player_parse(&row.players[1], game, second, &test_error));
+    assert_ok(pf_match_player_parse(&row.players[0], game, first, &test_error));
+    assert_ok(pf_match_player_parse(&row.players[1], game, second, &test_error));
     assert_ok(pf_tournament_open(&tournament, &row, NULL, &test_error));
     results = (pf_results){0};
     assert_ok(pf_tournament_play(&results, &tournament, 1, (pf_batch){.count = seeds},
@@ -94,7 +94,7 @@ TEST(each_seat_s_share_agrees_with_the_solver) {
     assert_true(pair->a == 1 && pair->significant);
     pf_setup setup = test_setup("double-dare", "", "hold:at=10", "hold");
     pf_solution exact;
-    assert_ok(pf_solve(&setup, &(pf_runner){1}, &exact, &test_error));
+    assert_ok(pf_solve_setup(&setup, &(pf_runner){1}, &exact, NULL, &test_error));
     assert_near(pair->seats[1].mean, 1 - pf_solution_find(&exact, "win_rate")->value,
                 3 * pair->seats[1].standard_error);
 }

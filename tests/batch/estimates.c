@@ -51,13 +51,13 @@ static double coverage(const char *game, const char *options, const char *metric
                        uint64_t episodes) {
     enum { SEEDS = 1000 };
     pf_setup setup = test_setup(game, options, NULL, NULL);
-    pf_player players[PF_MAX_SEATS] = {{setup.policies[0]}, {setup.policies[1]}};
+    pf_match_player players[PF_MAX_SEATS] = {{setup.policies[0]}, {setup.policies[1]}};
     pf_match match;
     pf_solution solution;
     size_t index = 0;
     assert_ok(pf_match_prepare(&match, &setup, players, NULL, &test_error));
     assert_ok(pf_odds_find_metric(&setup, metric, &index, &test_error));
-    assert_ok(pf_solve(&setup, &(pf_runner){1}, &solution, &test_error));
+    assert_ok(pf_solve_setup(&setup, &(pf_runner){1}, &solution, NULL, &test_error));
     double exact = pf_solution_find(&solution, metric)->value;
     int covered = 0;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {

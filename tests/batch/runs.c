@@ -5,7 +5,7 @@
 
 static pf_match match_of(const char *game, uint32_t max_steps) {
     pf_setup setup = test_setup(game, "", NULL, NULL);
-    pf_player players[PF_MAX_SEATS] = {{setup.policies[0]}, {setup.policies[1]}};
+    pf_match_player players[PF_MAX_SEATS] = {{setup.policies[0]}, {setup.policies[1]}};
     pf_match match;
     setup.max_steps = max_steps;
     assert_ok(pf_match_prepare(&match, &setup, players, NULL, &test_error));

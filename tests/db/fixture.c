@@ -5,11 +5,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "ai/study/study.h"
 #include "db/jobs.h"
 #include "db/schema.h"
 #include "db/sql.h"
 #include "proto/documents/text_file.h"
-#include "server/work/work.h"
 #include "sim/core/registry.h"
 #include "tests/db/store.h"
 
@@ -30,11 +30,11 @@ static void add(test_store *store, pf_entry entry) {
     store_entry(store, entry);
 }
 
-static pf_work read_work(test_store *store, const char *text) {
+static pf_study read_work(test_store *store, const char *text) {
     const cJSON *request = NULL;
-    pf_work work;
+    pf_study work;
     assert_ok(pf_parse(text, strlen(text), &store->arena, &request, &test_error));
-    assert_ok(pf_work_read(request, &work, &test_error));
+    assert_ok(pf_study_read(request, &work, &test_error));
     return work;
 }
 
@@ -45,9 +45,9 @@ static void add_jobs(test_store *store) {
         pf_job_write job = {{pf_db_job_add}, {.kind = "odds", .request = request}};
         assert_ok(pf_db_run(store->db, &job.write, &test_error));
     }
-    pf_work work = read_work(store, request);
+    pf_study work = read_work(store, request);
     pf_buffer result = {0};
-    assert_ok(pf_work_run(&work, &(pf_work_host){.runner = {1}}, &result, &test_error));
+    assert_ok(pf_study_run(&work, &(pf_study_host){.runner = {1}}, &result, &test_error));
     pf_job_write done = {
         {pf_db_job_update},
         {1, .state = PF_JOB_DONE, .progress = 1, .result = pf_buffer_text(&result)}};
@@ -169,8 +169,8 @@ static void check_jobs(test_store *store) {
     assert_int_equal(int_at(result, "episodes"), 100);
     assert_ok(pf_db_job_next_unfinished(sql, 0, &job, &test_error));
     assert_int_equal(job.id, 2);
-    pf_work work = read_work(store, job.request);
-    assert_string_equal(pf_work_name(&work), "odds");
+    pf_study work = read_work(store, job.request);
+    assert_string_equal(pf_study_name(&work), "odds");
     pf_db_return(store->db, sql);
 }
 

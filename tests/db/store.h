@@ -2,8 +2,8 @@
 #pragma once
 
 #include "db/calendar.h"
+#include "db/queries/queries.h"
 #include "db/replays.h"
-#include "server/records/queries.h"
 #include "tests/server/daemon.h"
 
 typedef struct {

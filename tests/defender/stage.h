@@ -1,8 +1,8 @@
 // Sets up scenes of Defender and plays them.
 #pragma once
 
+#include "sim/defender/observe.h"
 #include "sim/defender/rules.h"
-#include "sim/defender/views.h"
 #include "tests/support/test.h"
 
 #define PX(pixels) ((int32_t)(pixels)*DEF_PIXEL)

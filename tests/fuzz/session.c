@@ -10,6 +10,8 @@
 #include "proto/lines.h"
 #include "proto/rpc.h"
 #include "server/core.h"
+#include "server/dispatch.h"
+#include "server/server.h"
 #include "server/session.h"
 #include "tests/fuzz/fuzz.h"
 

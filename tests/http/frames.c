@@ -4,7 +4,7 @@
 #include "proto/base64.h"
 #include "tests/http/visitor.h"
 
-enum { STEPS = 700 }; // past two of a film's marks
+enum { STEPS = 700 }; // past two of a cursor's marks
 
 static char *render(test_word env) {
     return strdup(text_at(ask(&client, "env.render", "{'env':'%s'}", env.text), "data"));

@@ -182,7 +182,7 @@ static void check_page(const char *notice, int columns, int rows, const char *wa
     pf_keymap keymap;
     pf_keymap_init(&keymap, game_named("pong"), false);
     pf_buffer page = {0};
-    pf_page_write("one\ntwo\nthree\n", &keymap, notice, columns, rows, &page);
+    pf_play_page_write("one\ntwo\nthree\n", &keymap, notice, columns, rows, &page);
     assert_string_equal(pf_buffer_text(&page), wanted);
     pf_buffer_free(&page);
 }

@@ -1,5 +1,5 @@
 // A spin's few draws give the chances of reels that roll symbol by symbol, as the rules tell it.
-#include "ai/solve/chain.h"
+#include "ai/slots/solve/chain.h"
 #include "sim/slots/slots.h"
 #include "sim/slots/take_it.h"
 #include "tests/slots/machines.h"

@@ -1,5 +1,6 @@
 // Simulation agrees with the solvers, on seeded random machines and policies.
 #include "ai/roster.h"
+#include "sim/slots/slots.h"
 #include "tests/slots/machines.h"
 #include "tests/solve/solving.h"
 
@@ -38,7 +39,7 @@ static void compare_random_machines(const char *game, uint64_t machines, uint64_
             assert_ok(pf_roster_seat(&setup, seat, round % 4 < 2 || !second ? first : second,
                                      &test_error));
         pf_solution solution;
-        pf_status status = pf_solve(&setup, NULL, &solution, &test_error);
+        pf_status status = pf_solve_setup(&setup, NULL, &solution, NULL, &test_error);
         if (status != PF_OK) {
             assert_contains(test_error.message, status == PF_INVALID ? "reveal=true" : "ever");
             continue;

@@ -1,7 +1,9 @@
 // Exact figures that are known from elsewhere, or that can be worked out by hand.
 #include <stdio.h>
 
-#include "ai/solve/jeopardy.h"
+#include "ai/slots/solve/jeopardy.h"
+#include "proto/fields.h"
+#include "sim/slots/slots.h"
 #include "tests/solve/solving.h"
 
 static const double ninth_place = 1e-9;
@@ -52,25 +54,39 @@ TEST(the_mean_pull_of_an_episode_is_not_that_of_the_long_run) {
     assert_near(bias / error_at_a_million, 9, 2);
 }
 
+static double number(const cJSON *object, const char *name) {
+    return cJSON_GetNumberValue(cJSON_GetObjectItem(object, name));
+}
+
 TEST(the_par_sheet_adds_up) {
     pf_solution solution = test_solve("slots", "stake=3,pay_two_bars=0,pulls=1", NULL, NULL);
-    const pf_par_sheet *sheet = &solution.sheet;
+    pf_buffer text = {0};
+    pf_json json = {.out = &text};
+    pf_json_object(&json, NULL);
+    assert_ok(pf_solve_setup(&solution.setup, NULL, &(pf_solution){0}, &json, &test_error));
+    pf_json_object_end(&json);
+    cJSON *sheet = cJSON_Parse(pf_buffer_text(&text));
+    const cJSON *lines = cJSON_GetObjectItem(sheet, "lines"), *line;
+    const cJSON *bands = cJSON_GetObjectItem(sheet, "bands"), *second = bands->child->next;
     double shares = 0, hits = 0, rtp = test_value(&solution, "rtp");
-    for (int line = 0; line < PF_LINES; line++) {
-        shares += sheet->lines[line].share;
-        hits += sheet->lines[line].pays ? sheet->lines[line].chance : 0;
+    cJSON_ArrayForEach (line, lines) {
+        shares += number(line, "share");
+        hits += number(line, "pays") > 0 ? number(line, "chance") : 0;
     }
     assert_near(shares, rtp, 1e-14);
     assert_near(hits, test_value(&solution, "hit_rate"), 1e-14);
     assert_near(rtp, 1 + test_value(&solution, "net_per_pull") / 3, 1e-14);
-    assert_near(sheet->lines[PF_LINE_THREE_SLASHES].share, 0.031622864 * 53 / 3, 1e-7);
+    assert_near(number(cJSON_GetArrayItem(lines, PF_LINE_THREE_SLASHES), "share"),
+                0.031622864 * 53 / 3, 1e-7);
     assert_near(test_value(&solution, "volatility_index") / test_value(&solution, "stddev"), 1.645,
                 0.001);
-    assert_int_equal(sheet->bands[0].pulls, 1000);
-    assert_int_equal(sheet->bands[PF_PAR_BANDS - 1].pulls, 10000000);
-    assert_near(sheet->bands[1].high - rtp, 1.645 * test_value(&solution, "long_run_stddev") / 100,
-                1e-4);
-    assert_near(sheet->bands[1].low + sheet->bands[1].high, 2 * rtp, 1e-14);
+    assert_near(number(bands->child, "pulls"), 1000, 0);
+    assert_near(number(cJSON_GetArrayItem(bands, cJSON_GetArraySize(bands) - 1), "pulls"), 1e7, 0);
+    assert_near(number(second, "high") - rtp,
+                1.645 * test_value(&solution, "long_run_stddev") / 100, 1e-4);
+    assert_near(number(second, "low") + number(second, "high"), 2 * rtp, 1e-14);
+    cJSON_Delete(sheet);
+    pf_buffer_free(&text);
 }
 
 TEST(a_long_run_that_depends_on_the_start_is_warned_of) {
@@ -125,11 +141,11 @@ TEST(pig) {
         pig.gains[face - 2].chance = 1.0 / 6;
         pig.gains[face - 2].points = face;
     }
-    pf_jeopardy_chart *chart;
+    pf_jeopardy_table *table;
     const pf_jeopardy_player players[2] = {{PF_PLAYS_TO_WIN}, {PF_PLAYS_TO_WIN}};
-    assert_ok(pf_jeopardy_solve(&pig, players, NULL, &chart, &test_error));
-    assert_near(chart->head.win_rate, 0.53059273, 1e-8);
-    free(chart);
+    assert_ok(pf_jeopardy_solve(&pig, players, NULL, &table, &test_error));
+    assert_near(table->head.win_rate, 0.53059273, 1e-8);
+    free(table);
 }
 
 TEST(the_gain_of_each_take_it_policy) {

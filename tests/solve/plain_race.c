@@ -1,7 +1,7 @@
 // The `take-it` solver beside plain value iteration, which shares none of its factoring, ordering,
 // treatment of ties or pay table.
 
-#include "ai/solve/chain.h"
+#include "ai/slots/solve/chain.h"
 #include "sim/slots/take_it.h"
 #include "tests/solve/solving.h"
 

@@ -109,7 +109,7 @@ TEST(a_bad_search_is_refused_with_its_cause) {
         {"slots", "rtp=1", {"stake=0..2"}, PF_INVALID, "stake"},
         {"slots", "rtp=1", {"stake=3..2"}, PF_INVALID, "runs backwards"},
         {"slots", "rtp=1", {"stake=1..2", "stake=3..4"}, PF_INVALID, "stake is varied twice"},
-        {"slots", "rtp=1", {"spin_min=8..9"}, PF_INVALID, "no machine in these ranges"},
+        {"slots", "rtp=1", {"spin_min=8..9"}, PF_INVALID, "no variant in these ranges"},
         {"slots",
          "rtp=1",
          {"stake=1..1e4", "pay_bar=0..1e4"},

@@ -1,10 +1,10 @@
-// Limits, progress, cancelling, threads and the cache of charts.
+// Limits, progress, cancelling, threads and the cache of tables.
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "ai/solve/covered.h"
-#include "ai/solve/jeopardy.h"
-#include "ai/solve/optimal.h"
+#include "ai/slots/solve/covered.h"
+#include "ai/slots/solve/jeopardy.h"
+#include "ai/slots/solve/race.h"
 #include "tests/solve/solving.h"
 
 typedef struct {
@@ -37,9 +37,11 @@ TEST(large_machines_are_refused_before_any_work) {
         pf_setup setup = test_unprepared(cases[i][0], cases[i][1], NULL, NULL);
         watcher seen = {.thread = pthread_self()};
         pf_solution solution;
-        assert_fails(pf_solve_check(&setup, &test_error), PF_LIMIT, cases[i][2]);
-        assert_fails(pf_solve(&setup, &(pf_runner){1, watch, &seen}, &solution, &test_error),
-                     PF_LIMIT, "too large to solve");
+        assert_fails(pf_solve_request_check(&(pf_solve_request){&setup}, &test_error), PF_LIMIT,
+                     cases[i][2]);
+        assert_fails(
+            pf_solve_setup(&setup, &(pf_runner){1, watch, &seen}, &solution, NULL, &test_error),
+            PF_LIMIT, "too large to solve");
         assert_int_equal(seen.calls, 0);
         if (i >= 2) {
             setup = test_unprepared(cases[i][0], cases[i][1], "optimal", NULL);
@@ -51,21 +53,26 @@ TEST(large_machines_are_refused_before_any_work) {
 TEST(what_has_no_solution_is_refused_with_the_reason) {
     pf_solution solution;
     pf_setup setup = test_unprepared("transfer", "", NULL, NULL);
-    assert_fails(pf_solve_check(&setup, &test_error), PF_INVALID, "transfer has no exact solver");
+    assert_fails(pf_solve_request_check(&(pf_solve_request){&setup}, &test_error), PF_INVALID,
+                 "transfer has no exact solver");
     setup = test_unprepared("take-it", "reveal=false", NULL, NULL);
-    assert_fails(pf_solve_check(&setup, &test_error), PF_INVALID, "optimal needs reveal=true");
+    assert_fails(pf_solve_request_check(&(pf_solve_request){&setup}, &test_error), PF_INVALID,
+                 "optimal needs reveal=true");
     setup = test_unprepared("take-it", "pay_pair=2", NULL, NULL);
-    assert_fails(pf_solve_check(&setup, &test_error), PF_REFUSED, "the pots hardly climb");
+    assert_fails(pf_solve_request_check(&(pf_solve_request){&setup}, &test_error), PF_REFUSED,
+                 "the pots hardly climb");
     // Reel 3 gains two places a spin, so outer reels that start an odd number apart never match.
     setup = test_unprepared("take-it", "pot=2,target=4,stop_other=100,spin_min=1,spin_max=1",
                             "take", "take");
-    assert_ok(pf_solve_check(&setup, &test_error));
-    assert_fails(pf_solve(&setup, NULL, &solution, &test_error), PF_REFUSED, "may never end");
+    assert_ok(pf_solve_request_check(&(pf_solve_request){&setup}, &test_error));
+    assert_fails(pf_solve_setup(&setup, NULL, &solution, NULL, &test_error), PF_REFUSED,
+                 "may never end");
     setup = test_unprepared("slots",
                             "pot=10,bank=30,stop_match=100,stop_other=100,spin_min=2,spin_max=2,"
                             "pay_bar=1,pay_two_bars=1,pay_three_bars=1",
                             NULL, NULL);
-    assert_fails(pf_solve(&setup, NULL, &solution, &test_error), PF_REFUSED, "cycle for ever");
+    assert_fails(pf_solve_setup(&setup, NULL, &solution, NULL, &test_error), PF_REFUSED,
+                 "cycle for ever");
 }
 
 TEST(progress_rises_and_can_cancel) {
@@ -80,23 +87,26 @@ TEST(progress_rises_and_can_cancel) {
         pf_solution solution;
         watcher seen = {.stop_at = 3, .thread = pthread_self()};
         pf_runner runner = {2, watch, &seen};
-        assert_fails(pf_solve(&setup, &runner, &solution, &test_error), PF_STOPPED, "cancelled");
+        assert_fails(pf_solve_setup(&setup, &runner, &solution, NULL, &test_error), PF_STOPPED,
+                     "cancelled");
         assert_int_equal(seen.calls, 3);
         seen = (watcher){.thread = pthread_self()};
-        assert_ok(pf_solve(&setup, &runner, &solution, &test_error));
+        assert_ok(pf_solve_setup(&setup, &runner, &solution, NULL, &test_error));
         assert_true(seen.done > 0.7);
     }
 }
 
-// Builds a chart afresh, past the cache.
-static pf_chart *build(pf_chart_builder *builder, const pf_setup *setup, int threads) {
-    pf_chart_key key = {setup->game, setup->options, setup->policies[0].parameters};
-    pf_chart *chart;
-    assert_ok(builder(&key, &(pf_runner){threads}, &chart, &test_error));
-    return chart;
+// Builds a table afresh, past the cache.
+static pf_policy_table *build(pf_policy_table_builder *builder, const pf_setup *setup,
+                              int threads) {
+    pf_policy_table_key key = {setup->game, setup->options, setup->policies[0].parameters};
+    pf_policy_table *table;
+    assert_ok(builder(&key, &(pf_runner){threads}, &table, &test_error));
+    return table;
 }
 
-static void assert_same_chart(const pf_chart *one, pf_chart *other, size_t choices_at) {
+static void assert_same_table(const pf_policy_table *one, pf_policy_table *other,
+                              size_t choices_at) {
     assert_true(one->win_rate == other->win_rate && one->size == other->size);
     assert_memory_equal((const char *)one + choices_at, (char *)other + choices_at,
                         one->size - choices_at);
@@ -106,15 +116,15 @@ static void assert_same_chart(const pf_chart *one, pf_chart *other, size_t choic
 TEST(threads_and_vector_code_change_no_bit) {
     pf_setup setup =
         test_unprepared("double-dare", "target=40,pay_pair=1,weight_other=9", "optimal", NULL);
-    pf_chart *one = build(pf_double_dare_chart, &setup, 1);
-    assert_same_chart(one, build(pf_double_dare_chart, &setup, 3),
-                      offsetof(pf_jeopardy_chart, takes));
+    pf_policy_table *one = build(pf_double_dare_table, &setup, 1);
+    assert_same_table(one, build(pf_double_dare_table, &setup, 3),
+                      offsetof(pf_jeopardy_table, takes));
     free(one);
     setup = test_unprepared("take-it", "pot=4,target=10", "optimal", NULL);
-    one = build(pf_take_it_chart, &setup, 1);
-    assert_same_chart(one, build(pf_take_it_chart, &setup, 7), offsetof(pf_covered_chart, choices));
+    one = build(pf_take_it_table, &setup, 1);
+    assert_same_table(one, build(pf_take_it_table, &setup, 7), offsetof(pf_covered_table, choices));
     setenv("PLAYFIELD_SIMD", "off", 1);
-    assert_same_chart(one, build(pf_take_it_chart, &setup, 2), offsetof(pf_covered_chart, choices));
+    assert_same_table(one, build(pf_take_it_table, &setup, 2), offsetof(pf_covered_table, choices));
     pf_solution portable = test_solve("slots", "pot=9,bank=70,stake=3", NULL, NULL);
     unsetenv("PLAYFIELD_SIMD");
     pf_solution chosen = test_solve("slots", "pot=9,bank=70,stake=3", NULL, NULL);
@@ -124,45 +134,45 @@ TEST(threads_and_vector_code_change_no_bit) {
 
 static atomic_int builds;
 
-static pf_status build_and_count(const pf_chart_key *key, const pf_runner *runner, pf_chart **chart,
-                                 pf_error *error) {
+static pf_status build_and_count(const pf_policy_table_key *key, const pf_runner *runner,
+                                 pf_policy_table **table, pf_error *error) {
     builds++;
-    return pf_double_dare_chart(key, runner, chart, error);
+    return pf_double_dare_table(key, runner, table, error);
 }
 
-static pf_chart_key dare_key(int32_t against) {
+static pf_policy_table_key dare_key(int32_t against) {
     pf_setup setup = test_unprepared("double-dare", against ? "target=4" : "", NULL, NULL);
-    return (pf_chart_key){setup.game, setup.options, {{against}}, 1};
+    return (pf_policy_table_key){setup.game, setup.options, {{against}}, 1};
 }
 
-static void *open_chart(void *key) {
-    const void *chart;
-    pf_chart_open(key, build_and_count, NULL, &chart, NULL);
-    return (void *)chart;
+static void *open_table(void *key) {
+    const void *table;
+    pf_policy_table_open(key, build_and_count, NULL, &table, NULL);
+    return (void *)table;
 }
 
-TEST(a_chart_is_built_once_and_kept_while_it_is_held) {
-    pf_chart_key key = dare_key(0);
+TEST(a_table_is_built_once_and_kept_while_it_is_held) {
+    pf_policy_table_key key = dare_key(0);
     pthread_t threads[4];
-    void *charts[PF_COUNT(threads)];
+    void *tables[PF_COUNT(threads)];
     for (size_t i = 0; i < PF_COUNT(threads); i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, open_chart, &key), 0);
+        assert_int_equal(pthread_create(&threads[i], NULL, open_table, &key), 0);
     for (size_t i = 0; i < PF_COUNT(threads); i++) {
-        pthread_join(threads[i], &charts[i]);
-        assert_true(charts[i] && charts[i] == charts[0]);
+        pthread_join(threads[i], &tables[i]);
+        assert_true(tables[i] && tables[i] == tables[0]);
     }
     assert_int_equal(builds, 1);
     for (size_t i = 1; i < PF_COUNT(threads); i++)
-        pf_chart_release(charts[i]);
+        pf_policy_table_release(tables[i]);
 
-    pf_chart_key oldest = dare_key(1), newest = oldest;
+    pf_policy_table_key oldest = dare_key(1), newest = oldest;
     for (int32_t against = 1; against <= 20; against++) {
         newest = dare_key(against);
-        pf_chart_release(open_chart(&newest));
+        pf_policy_table_release(open_table(&newest));
     }
-    assert_true(pf_chart_is_ready(&key) && pf_chart_is_ready(&newest));
-    assert_false(pf_chart_is_ready(&oldest));
-    pf_chart_release(charts[0]);
+    assert_true(pf_policy_table_is_ready(&key) && pf_policy_table_is_ready(&newest));
+    assert_false(pf_policy_table_is_ready(&oldest));
+    pf_policy_table_release(tables[0]);
 }
 
 TEST(tables_can_be_built_ahead_and_serve_both_seats) {
@@ -207,7 +217,7 @@ int main(void) {
         cmocka_unit_test(what_has_no_solution_is_refused_with_the_reason),
         cmocka_unit_test(progress_rises_and_can_cancel),
         cmocka_unit_test(threads_and_vector_code_change_no_bit),
-        cmocka_unit_test(a_chart_is_built_once_and_kept_while_it_is_held),
+        cmocka_unit_test(a_table_is_built_once_and_kept_while_it_is_held),
         cmocka_unit_test(tables_can_be_built_ahead_and_serve_both_seats),
         cmocka_unit_test(odds_gets_only_values_that_are_cheap_and_that_the_cap_leaves_true),
     };

@@ -16,7 +16,7 @@ pf_solution test_solve(const char *game, const char *options, const char *seat0,
                        const char *seat1) {
     pf_setup setup = test_unprepared(game, options, seat0, seat1);
     pf_solution solution;
-    assert_ok(pf_solve(&setup, NULL, &solution, &test_error));
+    assert_ok(pf_solve_setup(&setup, NULL, &solution, NULL, &test_error));
     return solution;
 }
 

@@ -3,7 +3,7 @@
 
 #include "ai/transfer/best_route.h"
 #include "ai/transfer/routes.h"
-#include "sim/transfer/ladder_view.h"
+#include "sim/transfer/ladder_observe.h"
 #include "tests/transfer/support.h"
 
 static int index_of(int droid) {

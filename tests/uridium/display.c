@@ -209,7 +209,7 @@ TEST(the_landing_lights_flash_only_when_landing_is_open) {
 }
 
 // Plays a pilot game, and adds a frame to the sheet at a few moments of each phase.
-static pf_outcome film(const char *options, uint64_t seed, test_sheet *sheet) {
+static pf_outcome play_and_draw(const char *options, uint64_t seed, test_sheet *sheet) {
     static const uint32_t MOMENTS[] = {
         [UR_PHASE_BRIEFING] = 25,  [UR_PHASE_FLIGHT] = 150, [UR_PHASE_LANDING] = 28,
         [UR_PHASE_REACTOR] = 100,  [UR_PHASE_ESCAPE] = 120, [UR_PHASE_LOST] = 10,
@@ -240,7 +240,7 @@ TEST(the_display_never_changes_the_play) {
         pf_outcome outcomes[PF_COUNT(DISPLAYS)];
         for (size_t i = 0; i < PF_COUNT(DISPLAYS); i++) {
             test_sheet *sheet = test_sheet_create(4, 4, 1);
-            outcomes[i] = film(DISPLAYS[i][1], seed, sheet);
+            outcomes[i] = play_and_draw(DISPLAYS[i][1], seed, sheet);
             test_sheet_finish(sheet, DISPLAYS[i][0]);
             assert_int_equal(outcomes[i].ticks, outcomes[0].ticks);
             assert_int_equal(outcomes[i].scores[0], outcomes[0].scores[0]);

@@ -1,7 +1,7 @@
 // What the state, vector and text views say about a scene that the test has set up.
 #include <cjson/cJSON.h>
 
-#include "sim/uridium/view.h"
+#include "sim/uridium/observe.h"
 #include "tests/uridium/rig.h"
 
 // A wall two tiles up and 96 pixels on, a pod below it, two fighters and a bullet.

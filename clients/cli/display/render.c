@@ -42,7 +42,7 @@ typedef struct {
     FILE *stream; // a video's
     pf_buffer pending;
     uint8_t rgb[PF_RGB_BYTES];
-} film;
+} render_plan;
 
 // Finds a place for the number that is written as printf's, such as %05d.
 static bool read_pattern(numbering *names, const char *path) {
@@ -78,8 +78,8 @@ static pf_status plan_names(numbering *names, const char *path, pf_error *error)
     return PF_OK;
 }
 
-static pf_status read_format(film *shoot, const pf_args *args, bool ranged, pf_error *error) {
-    const char *path = shoot->output.path;
+static pf_status read_format(render_plan *plan, const pf_args *args, bool ranged, pf_error *error) {
+    const char *path = plan->output.path;
     bool piped = strcmp(path, "-") == 0;
     static const char *const others[] = {".mp4", ".mkv", ".webm", ".avi", ".mov", ".gif", ".jpg"};
     for (size_t i = 0; i < PF_COUNT(others); i++)
@@ -90,78 +90,78 @@ static pf_status read_format(film *shoot, const pf_args *args, bool ranged, pf_e
                           others[i], path);
     bool looks_like_video = pf_output_ends_with(path, ".y4m") || (piped && ranged);
     const char *format = pf_args_text(args, "format", looks_like_video ? "y4m" : "png");
-    shoot->video = strcmp(format, "y4m") == 0;
-    if (!shoot->video && strcmp(format, "png") != 0)
+    plan->video = strcmp(format, "y4m") == 0;
+    if (!plan->video && strcmp(format, "png") != 0)
         return REFUSE("format", "--format must be png or y4m, not '%s'", format);
-    if (!shoot->video && pf_args_has(args, "fps"))
+    if (!plan->video && pf_args_has(args, "fps"))
         return REFUSE("fps", "--fps is for video: name the output NAME.y4m");
-    shoot->numbered =
-        !shoot->video && (ranged || is_folder(path) || read_pattern(&shoot->names, path));
-    if (shoot->numbered && piped)
+    plan->numbered =
+        !plan->video && (ranged || is_folder(path) || read_pattern(&plan->names, path));
+    if (plan->numbered && piped)
         return REFUSE("output", "numbered PNGs need a name or a folder, not standard output");
-    return pf_args_number(args, "fps", 1, MAX_FPS, &shoot->fps, error);
+    return pf_args_number(args, "fps", 1, MAX_FPS, &plan->fps, error);
 }
 
-static pf_status read_plan(film *shoot, const pf_replay *replay, const pf_args *args,
+static pf_status read_plan(render_plan *plan, const pf_replay *replay, const pf_args *args,
                            pf_error *error) {
     bool ranged =
         pf_args_has(args, "from") || pf_args_has(args, "to") || pf_args_has(args, "every");
     bool single = pf_args_has(args, "step");
     if (ranged && single)
         return REFUSE("step", "give --step for one picture, or --from and --to for a range");
-    PF_TRY(pf_output_read(&shoot->output, args, error));
-    PF_TRY(read_format(shoot, args, ranged, error));
-    shoot->to = replay->ticks;
-    shoot->every = 1;
-    PF_TRY(pf_args_number(args, single ? "step" : "to", 0, replay->ticks, &shoot->to, error));
-    PF_TRY(pf_args_number(args, "from", 0, shoot->to, &shoot->from, error));
-    PF_TRY(pf_args_number(args, "every", 1, PF_MAX_RECORDED_TICKS, &shoot->every, error));
-    if (single || !(shoot->video || shoot->numbered))
-        shoot->from = shoot->to;
+    PF_TRY(pf_output_read(&plan->output, args, error));
+    PF_TRY(read_format(plan, args, ranged, error));
+    plan->to = replay->ticks;
+    plan->every = 1;
+    PF_TRY(pf_args_number(args, single ? "step" : "to", 0, replay->ticks, &plan->to, error));
+    PF_TRY(pf_args_number(args, "from", 0, plan->to, &plan->from, error));
+    PF_TRY(pf_args_number(args, "every", 1, PF_MAX_RECORDED_TICKS, &plan->every, error));
+    if (single || !(plan->video || plan->numbered))
+        plan->from = plan->to;
     return PF_OK;
 }
 
-static pf_status cannot_write(const film *shoot, pf_error *error) {
-    return PF_FAIL(error, PF_IO, NULL, "cannot write %s: %s", shoot->output.path, strerror(errno));
+static pf_status cannot_write(const render_plan *plan, pf_error *error) {
+    return PF_FAIL(error, PF_IO, NULL, "cannot write %s: %s", plan->output.path, strerror(errno));
 }
 
-static pf_status open_video(film *shoot, const pf_game *game, pf_error *error) {
-    int scale = shoot->output.scale;
+static pf_status open_video(render_plan *plan, const pf_game *game, pf_error *error) {
+    int scale = plan->output.scale;
     int speed = game->ticks_per_second ? game->ticks_per_second : TURNS_PER_SECOND;
-    pf_y4m_start(&shoot->pending, PF_SCREEN_WIDTH * scale, PF_SCREEN_HEIGHT * scale,
-                 shoot->fps ? (int)shoot->fps : speed, shoot->fps ? 1 : (int)shoot->every);
-    return pf_file_create(shoot->output.path, &shoot->stream, error);
+    pf_y4m_start(&plan->pending, PF_SCREEN_WIDTH * scale, PF_SCREEN_HEIGHT * scale,
+                 plan->fps ? (int)plan->fps : speed, plan->fps ? 1 : (int)plan->every);
+    return pf_file_create(plan->output.path, &plan->stream, error);
 }
 
-static pf_status write_video_frame(film *shoot, pf_error *error) {
-    int scale = shoot->output.scale;
-    uint8_t *large = pf_output_enlarge(shoot->rgb, PF_SCREEN_WIDTH, PF_SCREEN_HEIGHT, scale);
+static pf_status write_video_frame(render_plan *plan, pf_error *error) {
+    int scale = plan->output.scale;
+    uint8_t *large = pf_output_enlarge(plan->rgb, PF_SCREEN_WIDTH, PF_SCREEN_HEIGHT, scale);
     if (!large)
         return PF_FAIL_MEMORY(error);
-    pf_y4m_add(&shoot->pending, large, PF_SCREEN_WIDTH * scale, PF_SCREEN_HEIGHT * scale);
+    pf_y4m_add(&plan->pending, large, PF_SCREEN_WIDTH * scale, PF_SCREEN_HEIGHT * scale);
     free(large);
-    if (shoot->pending.failed)
+    if (plan->pending.failed)
         return PF_FAIL_MEMORY(error);
-    size_t size = shoot->pending.size;
-    shoot->pending.size = 0;
-    bool written = fwrite(shoot->pending.data, 1, size, shoot->stream) == size;
-    return written && fflush(shoot->stream) == 0 ? PF_OK : cannot_write(shoot, error);
+    size_t size = plan->pending.size;
+    plan->pending.size = 0;
+    bool written = fwrite(plan->pending.data, 1, size, plan->stream) == size;
+    return written && fflush(plan->stream) == 0 ? PF_OK : cannot_write(plan, error);
 }
 
-static pf_status write_frame(film *shoot, uint64_t step, pf_error *error) {
-    if (shoot->video)
-        return write_video_frame(shoot, error);
+static pf_status write_frame(render_plan *plan, uint64_t step, pf_error *error) {
+    if (plan->video)
+        return write_video_frame(plan, error);
     char name[2 * PATH_MAX];
-    pf_output output = shoot->output;
-    if (shoot->numbered) {
-        snprintf(name, sizeof name, "%s%0*d%s", shoot->names.prefix, shoot->names.digits, (int)step,
-                 shoot->names.suffix);
+    pf_output output = plan->output;
+    if (plan->numbered) {
+        snprintf(name, sizeof name, "%s%0*d%s", plan->names.prefix, plan->names.digits, (int)step,
+                 plan->names.suffix);
         output.path = name;
     }
-    return pf_output_png(output, shoot->rgb, PF_SCREEN_WIDTH, PF_SCREEN_HEIGHT, error);
+    return pf_output_png(output, plan->rgb, PF_SCREEN_WIDTH, PF_SCREEN_HEIGHT, error);
 }
 
-static pf_status play(film *shoot, const pf_replay *replay, const pf_setup *setup,
+static pf_status play(render_plan *plan, const pf_replay *replay, const pf_setup *setup,
                       pf_error *error) {
     pf_episode *episode = pf_episode_alloc(setup);
     pf_renderer *renderer = pf_renderer_create();
@@ -169,14 +169,14 @@ static pf_status play(film *shoot, const pf_replay *replay, const pf_setup *setu
     if (status == PF_OK)
         pf_episode_start(setup, episode, replay->seed);
     pf_progress progress = pf_progress_start("drawing");
-    for (uint64_t step = shoot->from; status == PF_OK && step <= shoot->to; step += shoot->every) {
+    for (uint64_t step = plan->from; status == PF_OK && step <= plan->to; step += plan->every) {
         status = pf_replay_play(replay, setup, episode, (uint32_t)step, NULL, error);
         if (status == PF_OK) {
-            pf_renderer_rgb(renderer, replay->game, episode->data, shoot->rgb);
-            status = write_frame(shoot, step, error);
+            pf_renderer_rgb(renderer, replay->game, episode->data, plan->rgb);
+            status = write_frame(plan, step, error);
         }
         pf_progress_show(&progress,
-                         (double)(step - shoot->from + 1) / (double)(shoot->to - shoot->from + 1));
+                         (double)(step - plan->from + 1) / (double)(plan->to - plan->from + 1));
     }
     pf_progress_end(&progress);
     pf_renderer_free(renderer);
@@ -184,28 +184,29 @@ static pf_status play(film *shoot, const pf_replay *replay, const pf_setup *setu
     return status;
 }
 
-static pf_status make(film *shoot, const pf_replay *replay, const pf_args *args, pf_error *error) {
-    PF_TRY(read_plan(shoot, replay, args, error));
+static pf_status make(render_plan *plan, const pf_replay *replay, const pf_args *args,
+                      pf_error *error) {
+    PF_TRY(read_plan(plan, replay, args, error));
     PF_TRY(pf_replay_verify(replay, NULL, error));
-    if (shoot->video)
-        PF_TRY(open_video(shoot, replay->game, error));
-    if (shoot->numbered)
-        PF_TRY(plan_names(&shoot->names, shoot->output.path, error));
+    if (plan->video)
+        PF_TRY(open_video(plan, replay->game, error));
+    if (plan->numbered)
+        PF_TRY(plan_names(&plan->names, plan->output.path, error));
     pf_setup setup;
     PF_TRY(pf_replay_setup(replay, &setup, error));
-    pf_status status = play(shoot, replay, &setup, error);
+    pf_status status = play(plan, replay, &setup, error);
     pf_setup_release(&setup);
     return status;
 }
 
 pf_status pf_replay_render(const pf_replay *replay, const pf_args *args, pf_error *error) {
-    film *shoot = calloc(1, sizeof *shoot);
-    if (!shoot)
+    render_plan *plan = calloc(1, sizeof *plan);
+    if (!plan)
         return PF_FAIL_MEMORY(error);
-    pf_status status = make(shoot, replay, args, error);
-    if (shoot->stream && shoot->stream != stdout && fclose(shoot->stream) != 0 && status == PF_OK)
-        status = cannot_write(shoot, error);
-    pf_buffer_free(&shoot->pending);
-    free(shoot);
+    pf_status status = make(plan, replay, args, error);
+    if (plan->stream && plan->stream != stdout && fclose(plan->stream) != 0 && status == PF_OK)
+        status = cannot_write(plan, error);
+    pf_buffer_free(&plan->pending);
+    free(plan);
     return status;
 }

@@ -55,8 +55,8 @@ static void add_keys(const pf_keymap *keymap, int columns, pf_buffer *out) {
     pf_buffer_free(&items);
 }
 
-void pf_page_write(const char *view, const pf_keymap *keymap, const char *notice, int columns,
-                   int rows, pf_buffer *out) {
+void pf_play_page_write(const char *view, const pf_keymap *keymap, const char *notice, int columns,
+                        int rows, pf_buffer *out) {
     int view_columns = 0, view_rows = count_lines(view, &view_columns);
     pf_buffer foot = {0};
     add_keys(keymap, columns, &foot);

@@ -8,5 +8,5 @@ enum { PF_KEY_QUIT = 'q', PF_KEY_PAUSE = 'p' };
 
 // Appends at most `rows` lines of at most `columns` characters. A `notice`, which says why the game
 // stands still, is always shown with the keys, over the foot of the view if there is no room.
-void pf_page_write(const char *view, const pf_keymap *keymap, const char *notice, int columns,
-                   int rows, pf_buffer *out);
+void pf_play_page_write(const char *view, const pf_keymap *keymap, const char *notice, int columns,
+                        int rows, pf_buffer *out);

@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "ai/roster.h"
-#include "clients/cli/play/host.h"
-#include "clients/cli/play/sitting.h"
+#include "clients/cli/play/daemon.h"
+#include "clients/cli/play/play_loop.h"
 #include "clients/cli/play/terminal.h"
 #include "clients/cli/records/rows.h"
 #include "clients/cli/records/source.h"
@@ -23,7 +23,7 @@ static const pf_flag flags[] = {
     {0},
 };
 
-static pf_status read_seats(const pf_args *args, pf_bout_desc *desc, pf_error *error) {
+static pf_status read_seats(const pf_args *args, pf_remote_episode_desc *desc, pf_error *error) {
     pf_setup setup;
     PF_TRY(pf_setup_init(&setup, desc->game, &desc->options, error));
     desc->seats = setup.terms.seats;
@@ -43,8 +43,8 @@ static pf_status read_seats(const pf_args *args, pf_bout_desc *desc, pf_error *e
     return desc->shared ? PF_OK : pf_roster_seat(&setup, !desc->seat, desc->opponent, error);
 }
 
-static pf_status read_desc(const pf_args *args, pf_bout_desc *desc, pf_error *error) {
-    *desc = (pf_bout_desc){
+static pf_status read_desc(const pf_args *args, pf_remote_episode_desc *desc, pf_error *error) {
+    *desc = (pf_remote_episode_desc){
         .player = pf_args_text(args, "player", NULL),
         .ranked = pf_args_has(args, "ranked"),
         .seeded = pf_args_has(args, "seed"),
@@ -56,8 +56,8 @@ static pf_status read_desc(const pf_args *args, pf_bout_desc *desc, pf_error *er
     return read_seats(args, desc, error);
 }
 
-static pf_status read_keys(const pf_args *args, const pf_bout_desc *desc, pf_keymap *keymap,
-                           pf_error *error) {
+static pf_status read_keys(const pf_args *args, const pf_remote_episode_desc *desc,
+                           pf_keymap *keymap, pf_error *error) {
     static const char *const names[PF_MAX_SEATS] = {"keys", "keys2"};
     if (!desc->shared && pf_args_has(args, names[1]))
         return PF_FAIL(error, PF_INVALID, NULL, "--keys2 is for a second person: --opponent me");
@@ -70,11 +70,11 @@ static pf_status read_keys(const pf_args *args, const pf_bout_desc *desc, pf_key
     return PF_OK;
 }
 
-static void print_result(const pf_bout *bout) {
-    const pf_bout_desc *desc = &bout->desc;
-    int lead = pf_sign(bout->returns[desc->seat]);
-    if (!bout->terminated)
-        printf("%s.", bout->truncated ? "The game reached its step limit" : "You left the game");
+static void print_result(const pf_remote_episode *episode) {
+    const pf_remote_episode_desc *desc = &episode->desc;
+    int lead = pf_sign(episode->returns[desc->seat]);
+    if (!episode->terminated)
+        printf("%s.", episode->truncated ? "The game reached its step limit" : "You left the game");
     else if (!desc->game->contest)
         printf("Game over.");
     else if (lead == 0)
@@ -84,59 +84,59 @@ static void print_result(const pf_bout *bout) {
     else
         printf("You %s.", lead > 0 ? "win" : "lose");
     if (desc->shared)
-        printf(" Scores: %" PRId64 " and %" PRId64 ".\n", bout->scores[0], bout->scores[1]);
+        printf(" Scores: %" PRId64 " and %" PRId64 ".\n", episode->scores[0], episode->scores[1]);
     else
-        printf(" Score: %" PRId64 ".\n", bout->scores[desc->seat]);
+        printf(" Score: %" PRId64 ".\n", episode->scores[desc->seat]);
 }
 
-static pf_status print_record(pf_bout *bout, pf_error *error) {
+static pf_status print_record(pf_remote_episode *episode, pf_error *error) {
     static const char *const fields[] = {"rank", "player", "score", "episodes", "replay", NULL};
-    if (!bout->replay && bout->reason.size)
+    if (!episode->replay && episode->reason.size)
         return PF_FAIL(error, PF_IO, NULL, "the game was not stored: %s",
-                       pf_buffer_text(&bout->reason));
-    if (bout->replay) // a ranked game that was left has never shown its seed
-        printf("Replay %" PRId64 "%s%s.\n", bout->replay, bout->seed.size ? ", seed " : "",
-               pf_buffer_text(&bout->seed));
-    if (bout->desc.ranked && !pf_bout_over(bout))
+                       pf_buffer_text(&episode->reason));
+    if (episode->replay) // a ranked game that was left has never shown its seed
+        printf("Replay %" PRId64 "%s%s.\n", episode->replay, episode->seed.size ? ", seed " : "",
+               pf_buffer_text(&episode->seed));
+    if (episode->desc.ranked && !pf_remote_episode_over(episode))
         printf("A ranked game that is left counts as the worst result in your mean.\n");
-    if (!bout->board.size) {
-        const char *reason = pf_buffer_text(&bout->reason);
-        if (*reason && pf_bout_over(bout) && !bout->desc.shared)
+    if (!episode->board.size) {
+        const char *reason = pf_buffer_text(&episode->reason);
+        if (*reason && pf_remote_episode_over(episode) && !episode->desc.shared)
             printf("It is on no table: %s%s.\n", reason,
                    strstr(reason, "no player") ? " (give --player NAME)" : "");
         return PF_OK;
     }
     const cJSON *rows = NULL;
-    PF_TRY(pf_bout_table(bout, &rows, error));
+    PF_TRY(pf_remote_episode_table(episode, &rows, error));
     if (!cJSON_GetArraySize(rows))
         return PF_OK;
-    printf("\n%s, %s board\n\n", bout->desc.game->title, pf_buffer_text(&bout->board));
+    printf("\n%s, %s board\n\n", episode->desc.game->title, pf_buffer_text(&episode->board));
     return pf_rows_print(rows, fields, PF_FORMAT_TABLE, error);
 }
 
-static pf_status play(pf_bout *bout, const pf_keymap *keymap, pf_error *error) {
-    PF_TRY(pf_sitting_play(bout, keymap, error));
-    printf("%s\n", pf_buffer_text(&bout->text));
-    print_result(bout);
-    PF_TRY(pf_bout_close(bout, error));
-    return print_record(bout, error);
+static pf_status play(pf_remote_episode *episode, const pf_keymap *keymap, pf_error *error) {
+    PF_TRY(pf_play_loop_run(episode, keymap, error));
+    printf("%s\n", pf_buffer_text(&episode->text));
+    print_result(episode);
+    PF_TRY(pf_remote_episode_close(episode, error));
+    return print_record(episode, error);
 }
 
 static pf_status run(const pf_args *args, pf_error *error) {
-    pf_bout_desc desc;
+    pf_remote_episode_desc desc;
     pf_keymap keymap;
     PF_TRY(read_desc(args, &desc, error));
     PF_TRY(read_keys(args, &desc, &keymap, error));
     PF_TRY(pf_terminal_check(error));
-    pf_host host;
-    pf_bout bout = {0};
-    pf_status status = pf_host_open(&host, args, error);
+    pf_play_daemon host;
+    pf_remote_episode episode = {0};
+    pf_status status = pf_play_daemon_open(&host, args, error);
     if (status == PF_OK)
-        status = pf_bout_open(&bout, &desc, &host.remote, error);
+        status = pf_remote_episode_open(&episode, &desc, &host.remote, error);
     if (status == PF_OK)
-        status = play(&bout, &keymap, error);
-    pf_bout_free(&bout);
-    pf_host_close(&host);
+        status = play(&episode, &keymap, error);
+    pf_remote_episode_free(&episode);
+    pf_play_daemon_close(&host);
     return status;
 }
 

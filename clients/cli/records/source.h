@@ -2,7 +2,7 @@
 #pragma once
 
 #include "clients/cli/remote/remote.h"
-#include "server/records/queries.h"
+#include "db/queries/queries.h"
 #include "sim/core/replay.h"
 
 // --db FILE, as an entry in a list of flags.

@@ -43,7 +43,7 @@ static const pf_flag solve_flags[] = {
 };
 
 static pf_status run_odds(const pf_args *args, pf_error *error) {
-    return pf_study_command(args, "odds", error);
+    return pf_cli_study_command(args, "odds", error);
 }
 
 const pf_command pf_command_odds = {
@@ -61,7 +61,7 @@ const pf_command pf_command_odds = {
 };
 
 static pf_status run_solve(const pf_args *args, pf_error *error) {
-    return pf_study_command(args, "solve", error);
+    return pf_cli_study_command(args, "solve", error);
 }
 
 const pf_command pf_command_solve = {
@@ -79,7 +79,7 @@ const pf_command pf_command_solve = {
 };
 
 static pf_status run_arena(const pf_args *args, pf_error *error) {
-    return pf_study_command(args, "arena", error);
+    return pf_cli_study_command(args, "arena", error);
 }
 
 const pf_command pf_command_arena = {
@@ -100,14 +100,14 @@ static pf_status run_merge(const pf_args *args, pf_error *error) {
     static const cJSON *shards[PF_MAX_ARGUMENTS];
     pf_arena arena = {0};
     pf_buffer result = {0};
-    pf_status status = pf_study_check_output(args, error);
+    pf_status status = pf_cli_study_check_output(args, error);
     for (size_t i = 0; status == PF_OK && i < args->word_count; i++)
         status = pf_json_file_read(args->words[i], &arena, &shards[i], error);
     if (status == PF_OK)
-        status = pf_work_merge(shards, args->words, args->word_count, pf_args_has(args, "report"),
-                               &result, error);
+        status = pf_study_merge(shards, args->words, args->word_count, pf_args_has(args, "report"),
+                                &result, error);
     if (status == PF_OK)
-        status = pf_study_output(args, &result, error);
+        status = pf_cli_study_output(args, &result, error);
     pf_buffer_free(&result);
     pf_arena_free(&arena);
     return status;

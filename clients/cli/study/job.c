@@ -47,8 +47,8 @@ static pf_status follow(pf_remote *remote, int64_t id, const volatile sig_atomic
     return PF_OK;
 }
 
-pf_status pf_study_job(const pf_args *args, const char *request, const volatile sig_atomic_t *stop,
-                       pf_buffer *result, pf_error *error) {
+pf_status pf_cli_study_job(const pf_args *args, const char *request,
+                           const volatile sig_atomic_t *stop, pf_buffer *result, pf_error *error) {
     pf_remote remote;
     const cJSON *reply = NULL;
     pf_status status = pf_remote_connect(&remote, args, error);

@@ -39,7 +39,7 @@ static pf_status write_sweep(const pf_args *args, pf_json *json, pf_error *error
 
 static pf_status write_count(const pf_args *args, const char *flag, pf_json *json, const char *key,
                              pf_error *error) {
-    const pf_field *field = pf_work_fields;
+    const pf_field *field = pf_study_fields;
     while (strcmp(field->name, key) != 0)
         field++;
     uint64_t count = 0;
@@ -69,8 +69,8 @@ static pf_status write_numbers(const pf_args *args, pf_json *json, pf_error *err
     return PF_OK;
 }
 
-pf_status pf_study_request(const pf_args *args, const char *kind, pf_buffer *request,
-                           pf_error *error) {
+pf_status pf_cli_study_request(const pf_args *args, const char *kind, pf_buffer *request,
+                               pf_error *error) {
     static const char *const texts[] = {"metric", "shard", "target"};
     const pf_game *game = NULL;
     pf_options options;

@@ -33,17 +33,17 @@ static bool show_progress(void *context, double done) {
     return !interrupted && !is_unheard();
 }
 
-static pf_status run_here(const pf_work *work, const pf_agent *agent, pf_buffer *result,
+static pf_status run_here(const pf_study *study, const pf_agent *agent, pf_buffer *result,
                           pf_error *error) {
-    pf_progress progress = pf_progress_start(pf_work_name(work));
-    int threads = work->threads ? work->threads : pf_batch_processors();
-    pf_work_host host = {.runner = {threads, show_progress, &progress}, .agent = agent};
-    pf_status status = pf_work_run(work, &host, result, error);
+    pf_progress progress = pf_progress_start(pf_study_name(study));
+    int threads = study->threads ? study->threads : pf_batch_processors();
+    pf_study_host host = {.runner = {threads, show_progress, &progress}, .agent = agent};
+    pf_status status = pf_study_run(study, &host, result, error);
     pf_progress_end(&progress);
     return status;
 }
 
-static pf_status save_episode(const pf_args *args, const pf_work *work, const pf_agent *agent,
+static pf_status save_episode(const pf_args *args, const pf_study *study, const pf_agent *agent,
                               pf_error *error) {
     static const char *const unused[] = {"report", "csv", "precision", "shard", "connect"};
     for (size_t i = 0; i < PF_COUNT(unused); i++)
@@ -53,7 +53,7 @@ static pf_status save_episode(const pf_args *args, const pf_work *work, const pf
     uint64_t index = 0;
     pf_replay replay;
     PF_TRY(pf_args_number(args, "save-episode", 0, INT64_MAX, &index, error));
-    PF_TRY(pf_work_record(work, agent, index, &replay, error));
+    PF_TRY(pf_study_record(study, agent, index, &replay, error));
     pf_buffer text = {0};
     pf_status status = pf_replay_write(&replay, &(pf_json){.out = &text}, NULL, error);
     pf_buffer_putc(&text, '\n');
@@ -68,14 +68,14 @@ static pf_status save_episode(const pf_args *args, const pf_work *work, const pf
 
 static pf_status run_request(const pf_args *args, pf_buffer *request, pf_buffer *result,
                              pf_error *error) {
-    static pf_work work;
+    static pf_study study;
     pf_arena arena = {0};
     const cJSON *root = NULL;
     pf_status status = pf_parse(request->data, request->size, &arena, &root, error);
     if (status != PF_OK)
         status = PF_FAIL(error, PF_INVALID, NULL, "an argument is not UTF-8 text");
     if (status == PF_OK)
-        status = pf_work_read(root, &work, error);
+        status = pf_study_read(root, &study, error);
     pf_arena_free(&arena);
     if (status != PF_OK)
         return status == PF_LIMIT ? PF_INVALID : status;
@@ -84,24 +84,24 @@ static pf_status run_request(const pf_args *args, pf_buffer *request, pf_buffer 
     const pf_agent *agent = NULL;
     PF_TRY(pf_socket_agent_open(args, &room, &agent, error));
     if (pf_args_has(args, "save-episode"))
-        return save_episode(args, &work, agent, error);
+        return save_episode(args, &study, agent, error);
     if (pf_args_has(args, "output"))
         return PF_FAIL(error, PF_INVALID, "output",
                        "--output goes with --save-episode; redirect other output with >");
     catch_interrupts();
     if (pf_args_has(args, "connect"))
-        return pf_study_job(args, pf_buffer_text(request), &interrupted, result, error);
-    return run_here(&work, agent, result, error);
+        return pf_cli_study_job(args, pf_buffer_text(request), &interrupted, result, error);
+    return run_here(&study, agent, result, error);
 }
 
-pf_status pf_study_command(const pf_args *args, const char *kind, pf_error *error) {
-    PF_TRY(pf_study_check_output(args, error));
+pf_status pf_cli_study_command(const pf_args *args, const char *kind, pf_error *error) {
+    PF_TRY(pf_cli_study_check_output(args, error));
     pf_buffer request = {0};
     pf_buffer result = {0};
-    pf_status status = pf_study_request(args, kind, &request, error);
+    pf_status status = pf_cli_study_request(args, kind, &request, error);
     if (status == PF_OK)
         status = run_request(args, &request, &result, error);
-    if (result.size > 0 && pf_study_output(args, &result, error) != PF_OK)
+    if (result.size > 0 && pf_cli_study_output(args, &result, error) != PF_OK)
         status = error->status;
     pf_buffer_free(&request);
     pf_buffer_free(&result);

@@ -4,23 +4,23 @@
 
 #include <signal.h>
 
+#include "ai/study/study.h"
 #include "clients/cli/table.h"
-#include "server/work/work.h"
 
-// Runs the kind of work that a command line asks for, and prints the result.
-pf_status pf_study_command(const pf_args *args, const char *kind, pf_error *error);
+// Runs the kind of study that a command line asks for, and prints the result.
+pf_status pf_cli_study_command(const pf_args *args, const char *kind, pf_error *error);
 
 // Appends the request that the flags stand for.
-pf_status pf_study_request(const pf_args *args, const char *kind, pf_buffer *request,
-                           pf_error *error);
+pf_status pf_cli_study_request(const pf_args *args, const char *kind, pf_buffer *request,
+                               pf_error *error);
 
 // Runs a request as a job on the daemon of --connect, and appends its result. Setting `*stop`
 // cancels the job; there may then be a partial result.
-pf_status pf_study_job(const pf_args *args, const char *request, const volatile sig_atomic_t *stop,
-                       pf_buffer *result, pf_error *error);
+pf_status pf_cli_study_job(const pf_args *args, const char *request,
+                           const volatile sig_atomic_t *stop, pf_buffer *result, pf_error *error);
 
 // Checks the output flags, so that a long run does not fail at its end.
-pf_status pf_study_check_output(const pf_args *args, pf_error *error);
+pf_status pf_cli_study_check_output(const pf_args *args, pf_error *error);
 
 // Prints a result, and writes its --report.
-pf_status pf_study_output(const pf_args *args, const pf_buffer *result, pf_error *error);
+pf_status pf_cli_study_output(const pf_args *args, const pf_buffer *result, pf_error *error);

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "sim/amiga/kit.h"
+#include "sim/defender/observe.h"
 #include "sim/defender/rules.h"
-#include "sim/defender/views.h"
 
 enum {
     DEF_PLANES = 4,

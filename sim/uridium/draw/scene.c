@@ -3,7 +3,7 @@
 
 #include "sim/uridium/draw/stage.h"
 #include "sim/uridium/escape.h"
-#include "sim/uridium/view.h"
+#include "sim/uridium/observe.h"
 #include "sim/uridium/waves.h"
 
 enum { GLARE_TICKS = 16 };

@@ -1,1 +1,0 @@
-ai_sources += files('charts.c', 'page.c', 'table.c')

@@ -1,0 +1,12 @@
+// The TCP listener and its connections, which server.c starts and stops.
+#pragma once
+
+#include "server/context.h"
+
+typedef struct pf_listener pf_listener;
+
+pf_status pf_listener_bind(pf_server *server, pf_error *error);
+void pf_listener_close(pf_server *server);               // accepts and reads no more
+bool pf_listener_hang_up(pf_server *server, bool force); // says whether every connection has gone
+void pf_listener_probe(pf_server *server); // finds out which half-closed clients have gone
+void pf_listener_free(pf_listener *listener);
