@@ -7,6 +7,7 @@ foreach folder : ['transfer', 'slots', 'solve', 'batch', 'display', 'arcade', 's
 endforeach
 
 bench_support = static_library('bench', 'support/bench.c', '../tests/support/setup.c',
+                               '../tests/support/levels.c',
                                dependencies: cli_dep)
 bench_programs = [playfield]
 foreach name, sources : benchmarks

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "bench/support/bench.h"
+#include "sim/vec/kernel.h"
 #include "sim/vec/vec.h"
 
 enum {
@@ -20,6 +21,7 @@ static const struct {
 } targets[] = {{"pong", 25e6}, {"breakout", 10e6}, {"defender", 1e6}, {"uridium", 1e6}};
 
 typedef struct {
+    const pf_setup *setup;
     pf_vec *vec;
     pf_vec_range range;
     pf_vec_arrays out;
@@ -64,34 +66,44 @@ static double rate_with(arcade *run, const pf_game *game, pf_observation kind, i
     return rate;
 }
 
+// Starts a vector at the chosen SIMD level, and measures it with the vector view.
+static double rate_afresh(void *context) {
+    arcade *run = context;
+    pf_error error;
+    pf_vec_free(run->vec);
+    bench_check(pf_vec_create(&(pf_vec_desc){run->setup, INSTANCES}, &run->vec, &error), &error);
+    pf_vec_reset(run->vec, &run->range, &(pf_vec_start){0}, &run->out);
+    run->steps = WARM_UP_STEPS;
+    step_all(run);
+    return rate_with(run, run->setup->game, PF_OBSERVE_VECTOR, VECTOR_STEPS);
+}
+
 // Seat 0 plays random minimal actions, against the default opponent if there is one.
 static void measure(const char *name, double wanted) {
     static float reward[INSTANCES];
     static uint8_t acting[INSTANCES], terminated[INSTANCES], truncated[INSTANCES];
     pf_setup setup = bench_setup(name, "", "me", NULL);
     arcade run = {
+        .setup = &setup,
         .range = {.count = INSTANCES, .renderer = pf_renderer_create()},
         .out = {.reward = reward,
                 .acting = acting,
                 .terminated = terminated,
                 .truncated = truncated},
         .actions = allocate(ACTION_ROWS, sizeof *run.actions),
-        .steps = WARM_UP_STEPS,
     };
     pf_error error;
     bench_check(run.range.renderer ? PF_OK : PF_FAIL_MEMORY(&error), &error);
-    bench_check(pf_vec_create(&(pf_vec_desc){&setup, INSTANCES}, &run.vec, &error), &error);
     pf_rng rng = pf_rng_seed(1);
     for (size_t row = 0; row < ACTION_ROWS; row++)
         for (size_t i = 0; i < INSTANCES; i++)
             run.actions[row][i] = pf_rng_below(&rng, setup.game->minimal_actions);
-    pf_vec_reset(run.vec, &run.range, &(pf_vec_start){0}, &run.out);
-    step_all(&run);
 
     char work[80];
     snprintf(work, sizeof work, "%s, %d instances, vector view", name, INSTANCES);
-    bench_at_least(work, rate_with(&run, setup.game, PF_OBSERVE_VECTOR, VECTOR_STEPS), "steps/s",
-                   wanted);
+    bench_at_least(work, rate_afresh(&run), "steps/s", wanted);
+    if (pf_vec_kernels_for(&setup).builds[0])
+        bench_levels("steps", rate_afresh, &run);
     snprintf(work, sizeof work, "%s, %d instances, gray view", name, INSTANCES);
     bench_at_least(work, rate_with(&run, setup.game, PF_OBSERVE_GRAY, 1), "steps/s", GRAY_WANTED);
     snprintf(work, sizeof work, "%s, size of a state", name);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "tests/support/levels.h"
 #include "tests/support/setup.h"
 
 enum { RUNS = 4 };
@@ -59,6 +60,21 @@ void bench_ratio(const char *work, double rate, const char *baseline, double bas
     printf("%-56s %8s/s = %s x %s (%s/s)", work, three_digits(rate).text,
            three_digits(rate / baseline_rate).text, baseline, three_digits(baseline_rate).text);
     end_row("at least", wanted, rate / baseline_rate >= wanted);
+}
+
+void bench_levels(const char *work, double (*rate)(void *context), void *context) {
+    pf_simd_level chosen = pf_simd_chosen();
+    double below = 0;
+    for (pf_simd_level level = PF_SIMD_PORTABLE; level <= chosen && use_level(level); level++) {
+        char label[120];
+        snprintf(label, sizeof label, "  %s, at %s", work, pf_simd_level_name(level));
+        double measured = rate(context);
+        if (level == PF_SIMD_PORTABLE)
+            printf("%-56s %8s/s\n", label, three_digits(measured).text);
+        else
+            bench_ratio(label, measured, pf_simd_level_name(level - 1), below, 0);
+        below = measured;
+    }
 }
 
 void bench_at_least(const char *work, double value, const char *unit, double wanted) {

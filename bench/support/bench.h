@@ -14,6 +14,10 @@ double bench_rate(bench_work *work, void *context);
 void bench_ratio(const char *work, double rate, const char *baseline, double baseline_rate,
                  double wanted);
 
+// Measures a rate at each SIMD level up to the chosen one, and prints each beside the level below.
+// `rate` must make afresh whatever chooses a level.
+void bench_levels(const char *work, double (*rate)(void *context), void *context);
+
 // Print a figure and whether it is on the right side of `wanted`; 0 stands for no target.
 void bench_at_least(const char *work, double value, const char *unit, double wanted);
 void bench_at_most(const char *work, double value, const char *unit, double wanted);

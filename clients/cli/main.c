@@ -5,6 +5,7 @@
 #include "clients/cli/command_entries.h"
 #include "clients/cli/table.h"
 #include "sim/core/text.h"
+#include "sim/simd/level.h"
 
 #define DECLARE(name) extern const pf_command pf_command_##name;
 PF_ENTRIES(DECLARE)
@@ -73,6 +74,7 @@ static pf_status run(int count, char **arguments, pf_error *error) {
         print_help(command);
         return PF_OK;
     }
+    PF_TRY(pf_simd_check(error));
     static pf_args args;
     PF_TRY(pf_args_parse(&args, command, count - 1, arguments + 1, error));
     return command->run(&args, error);

@@ -1,3 +1,3 @@
 sim_sources += files('buffer.c', 'clock.c', 'describe.c', 'episode.c', 'error.c', 'game.c', 'hash.c',
                      'json.c', 'observe.c', 'observe_array.c', 'options.c', 'policy.c', 'registry.c', 'replay.c',
-                     'setup.c', 'simd.c', 'text.c')
+                     'setup.c', 'text.c')

@@ -1,18 +1,20 @@
-// The list of kernels.
+// The list of vector kernels.
 #include "sim/vec/kernel.h"
 
-#include "sim/core/simd.h"
+#include "sim/vec_kernel_entries.h"
 
-#if PF_HAVE_AVX2
-extern const pf_vec_kernel pf_pong_lanes;
-static const pf_vec_kernel *const kernels[] = {&pf_pong_lanes, NULL};
-#else
-static const pf_vec_kernel *const kernels[] = {NULL};
-#endif
+#define DECLARE(name) PF_SIMD_DECLARE(const pf_vec_kernel, pf_vec_kernel_##name);
+PF_ENTRIES(DECLARE)
 
-const pf_vec_kernel *pf_vec_kernel_for(const pf_setup *setup) {
-    const pf_vec_kernel *const *kernel = kernels;
-    while (*kernel && !(*kernel)->fits(setup))
-        kernel++;
-    return *kernel;
+#define LIST(name) {PF_SIMD_BUILDS(PF_SIMD_ADDRESS, pf_vec_kernel_##name)},
+static const pf_vec_kernel *const kernels[][PF_SIMD_LEVELS] = {PF_ENTRIES(LIST)};
+
+pf_vec_kernels pf_vec_kernels_for(const pf_setup *setup) {
+    pf_vec_kernels found = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < PF_COUNT(kernels) && !count; i++)
+        for (int level = (int)pf_simd_chosen(); level >= 0; level--)
+            if (kernels[i][level]->fits(setup))
+                found.builds[count++] = kernels[i][level];
+    return found;
 }

@@ -1,17 +1,21 @@
-// A kernel steps and observes eight of a vector's episodes at once, with exactly the results of
-// pf_episode_step and the game's `write_vector`. It is for games whose seats all act on every tick.
+// A vector kernel steps and observes several of a vector's episodes at once, one in each SIMD lane,
+// with exactly the results of pf_episode_step and the game's `write_vector`. It is for games whose
+// seats all act on every tick. A folder enters one with `vec_kernels += 'name'` in its meson.build,
+// which stands for PF_SIMD_NAME(pf_vec_kernel_name) in one of its `simd_sources`.
 #pragma once
 
 #include "sim/core/episode.h"
+#include "sim/simd/level.h"
 
-enum { PF_VEC_LANES = 8, PF_VEC_ALL_LANES = (1 << PF_VEC_LANES) - 1 };
+enum { PF_VEC_MAX_LANES = 32 };
 
-// `episodes` is the first of PF_VEC_LANES that follow each other in memory.
+// `episodes` is the first of `lanes` that follow each other in memory.
 typedef struct {
-    // Whether it can play this prepared setup on this processor.
+    size_t lanes; // a power of two, from 4 to PF_VEC_MAX_LANES
+    // Whether it can play this prepared setup.
     bool (*fits)(const pf_setup *setup);
     // Plays a tick of the unfinished episodes that have a bit in `playing`, and gives the bits of
-    // those that go on. It adds to `rewards`; that and `actions` are [PF_VEC_LANES,S].
+    // those that go on. It adds to `rewards`; that and `actions` are [lanes,S].
     unsigned (*tick)(const pf_setup *setup, char *episodes, unsigned playing,
                      const uint16_t *actions, float *rewards);
     // Writes a seat's vector for each episode, `stride` floats apart.
@@ -19,5 +23,11 @@ typedef struct {
                           size_t stride);
 } pf_vec_kernel;
 
-// The kernel that fits a setup, or NULL.
-const pf_vec_kernel *pf_vec_kernel_for(const pf_setup *setup);
+// The builds of one kernel, from the widest down, and then NULL. Each takes what is left of a range
+// by those before it.
+typedef struct {
+    const pf_vec_kernel *builds[PF_SIMD_LEVELS + 1];
+} pf_vec_kernels;
+
+// The builds, up to the chosen level, of the kernel that fits a setup; or none.
+pf_vec_kernels pf_vec_kernels_for(const pf_setup *setup);

@@ -16,7 +16,7 @@ enum {
 
 struct pf_vec {
     const pf_setup *setup;
-    const pf_vec_kernel *kernel; // or NULL
+    pf_vec_kernels kernels;
     size_t count, block;
     pf_autoreset autoreset;
     size_t seats;

@@ -101,17 +101,30 @@ static PF_ALWAYS_INLINE void step_block(pf_vec *vec, const pf_vec_range *range, 
     }
 }
 
+// Whether any of a kernel's worth of instances needs step_instance.
+static bool any_unusual(const uint8_t *flags, size_t lanes) {
+    uint32_t all = 0;
+    for (size_t at = 0; at < lanes; at += sizeof all) {
+        uint32_t four;
+        memcpy(&four, flags + at, sizeof four);
+        all |= four;
+    }
+    return all & UNUSUAL * (UINT32_MAX / 0xFF);
+}
+
 // Steps as many whole sets of lanes as there are with the kernel, and gives the next instance.
-static size_t step_lanes(pf_vec *vec, const pf_vec_range *range, size_t first, size_t end,
-                         const uint16_t *actions, const pf_vec_arrays *out) {
-    size_t seats = vec->seats, count = (end - first) / PF_VEC_LANES * PF_VEC_LANES;
+static size_t step_lanes(pf_vec *vec, const pf_vec_kernel *kernel, const pf_vec_range *range,
+                         size_t first, size_t end, const uint16_t *actions,
+                         const pf_vec_arrays *out) {
+    size_t seats = vec->seats, lanes = kernel->lanes, count = (end - first) & -lanes;
+    if (!count)
+        return first;
     memset(out->reward + first * seats, 0, count * seats * sizeof(float));
     memset(out->acting + first * seats, 1, count * seats);
-    for (end = first + count; first < end; first += PF_VEC_LANES) {
-        uint64_t flags;
-        memcpy(&flags, vec->flags + first, PF_VEC_LANES);
-        unsigned usual = PF_VEC_ALL_LANES;
-        for (int lane = 0; flags & UNUSUAL * (UINT64_MAX / 0xFF) && lane < PF_VEC_LANES; lane++) {
+    for (end = first + count; first < end; first += lanes) {
+        unsigned usual = ~0U >> (PF_VEC_MAX_LANES - lanes);
+        for (size_t lane = any_unusual(vec->flags + first, lanes) ? 0 : lanes; lane < lanes;
+             lane++) {
             if (vec->flags[first + lane] & UNUSUAL) {
                 usual ^= 1U << lane;
                 step_instance(vec, range, first + lane, actions, out);
@@ -119,8 +132,8 @@ static size_t step_lanes(pf_vec *vec, const pf_vec_range *range, size_t first, s
         }
         unsigned playing = usual;
         for (uint32_t left = vec->setup->repeat; left && playing; left--)
-            playing = vec->kernel->tick(vec->setup, (char *)episode_at(vec, first), playing,
-                                        actions + first * seats, out->reward + first * seats);
+            playing = kernel->tick(vec->setup, (char *)episode_at(vec, first), playing,
+                                   actions + first * seats, out->reward + first * seats);
         for (unsigned ended = usual & ~playing; ended; ended &= ended - 1) {
             write_acting(vec, first + __builtin_ctz(ended), out);
             finish(vec, range, first + __builtin_ctz(ended), out);
@@ -135,8 +148,10 @@ void pf_vec_step(pf_vec *vec, const pf_vec_range *range, const uint16_t *actions
     memset(out->truncated + range->first, 0, range->count);
     for (size_t first = range->first, last = first + range->count; first < last;) {
         size_t end = (size_t)pf_min((int64_t)(first + vec->block), (int64_t)last);
-        size_t next =
-            vec->kernel && !vec->tapes ? step_lanes(vec, range, first, end, actions, out) : first;
+        size_t next = first;
+        for (const pf_vec_kernel *const *kernel = vec->kernels.builds; *kernel && !vec->tapes;
+             kernel++)
+            next = step_lanes(vec, *kernel, range, next, end, actions, out);
         if (vec->tapes)
             for (; next < end; next++)
                 step_instance(vec, range, next, actions, out);

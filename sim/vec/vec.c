@@ -58,8 +58,8 @@ pf_status pf_vec_create(const pf_vec_desc *desc, pf_vec **vec, pf_error *error) 
     *made = (pf_vec){
         .setup = setup,
         .count = desc->count,
-        .kernel = pf_vec_kernel_for(setup),
-        .block = (BLOCK_BYTES / PF_VEC_LANES / setup->episode_size + 1) * PF_VEC_LANES,
+        .kernels = pf_vec_kernels_for(setup),
+        .block = (BLOCK_BYTES / PF_VEC_MAX_LANES / setup->episode_size + 1) * PF_VEC_MAX_LANES,
         .autoreset = desc->autoreset,
         .seats = (size_t)__builtin_popcount(setup->held),
         .first_seat = __builtin_ctz(setup->held),

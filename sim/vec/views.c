@@ -10,10 +10,12 @@ static void write_vectors(const pf_vec *vec, size_t first, size_t end, float *ve
         size_t left = end - first, row = vec->seats * size;
         const char *episode = (const char *)episode_at(vec, first);
         float *out = vectors + first * row + held * size;
-        for (; vec->kernel && left >= PF_VEC_LANES; left -= PF_VEC_LANES) {
-            vec->kernel->write_vectors(vec->setup, episode, seat, out, row);
-            episode += PF_VEC_LANES * stride;
-            out += PF_VEC_LANES * row;
+        for (const pf_vec_kernel *const *kernel = vec->kernels.builds; *kernel; kernel++) {
+            for (size_t lanes = (*kernel)->lanes; left >= lanes; left -= lanes) {
+                (*kernel)->write_vectors(vec->setup, episode, seat, out, row);
+                episode += lanes * stride;
+                out += lanes * row;
+            }
         }
         for (; left; left--, episode += stride, out += row)
             write_vector(episode + offsetof(pf_episode, data), seat, out);

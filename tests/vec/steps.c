@@ -1,11 +1,11 @@
 // For every game, a vector gives step for step what single episodes give when they are driven as
 // Gymnasium's SyncVectorEnv drives its environments.
 #include "sim/core/registry.h"
-#include "sim/core/simd.h"
 #include "sim/vec/kernel.h"
+#include "tests/support/levels.h"
 #include "tests/vec/arrays.h"
 
-enum { MAX_COUNT = 27, SEED = 11 };
+enum { MAX_COUNT = 63, SEED = 11 };
 
 // One environment of a SyncVectorEnv.
 typedef struct {
@@ -212,31 +212,38 @@ TEST(pongs_lanes_match) {
         pf_setup setup = test_setup("pong", cases[i].options, cases[i].left, cases[i].right);
         setup.max_steps = cases[i].max_steps;
         setup.repeat = cases[i].repeat;
-        assert_int_equal(pf_vec_kernel_for(&setup) != NULL, pf_simd_avx2());
-        for (pf_autoreset mode = 0; mode < PF_AUTORESET_MODES; mode++)
-            run_trial(&setup, MAX_COUNT, mode, 1500 / (int)setup.repeat, false);
+        FOR_EACH_LEVEL (level) {
+            assert_non_null(pf_vec_kernels_for(&setup).builds[level]);
+            for (pf_autoreset mode = 0; mode < PF_AUTORESET_MODES; mode++)
+                run_trial(&setup, MAX_COUNT, mode, 1500 / (int)setup.repeat, false);
+        }
     }
 }
 
 // Its stream's next output is 0, which would bias a draw, and so is drawn again.
-TEST(pongs_lanes_draw_again_as_the_vic_does) {
+static void check_drawing_again(void) {
     pf_setup setup = test_setup("pong", "", "me", "vic");
-    test_vec tested = test_vec_create((pf_vec_desc){&setup, PF_VEC_LANES}, false);
+    test_vec tested = test_vec_create((pf_vec_desc){&setup, PF_VEC_MAX_LANES}, false);
     test_vec_reset(&tested, SEED);
     test_vec_step(&tested);
     ((pf_episode *)pf_vec_episode(tested.vec, 3))->streams[1] = (pf_rng){{0, 77, 12345, 0}};
-    pf_episode *twins[PF_VEC_LANES];
-    for (size_t i = 0; i < PF_VEC_LANES; i++) {
+    pf_episode *twins[PF_VEC_MAX_LANES];
+    for (size_t i = 0; i < PF_VEC_MAX_LANES; i++) {
         twins[i] = pf_episode_alloc(&setup);
         pf_episode_copy(&setup, twins[i], &setup, pf_vec_episode(tested.vec, i));
         pf_episode_step(&setup, twins[i], tested.actions, NULL);
     }
     test_vec_step(&tested);
-    for (size_t i = 0; i < PF_VEC_LANES; i++) {
+    for (size_t i = 0; i < PF_VEC_MAX_LANES; i++) {
         assert_memory_equal(pf_vec_episode(tested.vec, i), twins[i], setup.episode_size);
         free(twins[i]);
     }
     test_vec_free(&tested);
+}
+
+TEST(pongs_lanes_draw_again_as_the_vic_does) {
+    FOR_EACH_LEVEL (level)
+        check_drawing_again();
 }
 
 TEST(pictures_match) {
