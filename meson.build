@@ -1,9 +1,11 @@
-project('playfield', 'c', version: '0.1.0', license: 'MIT', meson_version: '>= 1.0',
+project('playfield', 'c', license: 'MIT', meson_version: '>= 1.0',
+        version: run_command('sed', '-n', 's/^#define PF_VERSION "\\(.*\\)"/\\1/p',
+                             'sim/core/version.h', check: true).stdout().strip(),
         default_options: ['c_std=c17', 'warning_level=2', 'buildtype=release'])
 
 cc = meson.get_compiler('c')
 add_project_arguments(
-  '-D_GNU_SOURCE', '-DPF_VERSION="@0@"'.format(meson.project_version()),
+  '-D_GNU_SOURCE', '-fvisibility=hidden',
   cc.get_supported_arguments(
     '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla', '-Wformat-security',
     '-Wno-missing-field-initializers', '-Wno-format-truncation',
@@ -19,24 +21,43 @@ endif
 root = include_directories('.')
 threads = dependency('threads')
 libm = cc.find_library('m')
-cjson = dependency('libcjson')
-libpng = dependency('libpng')
-libuv = dependency('libuv')
-microhttpd = dependency('libmicrohttpd')
-sodium = dependency('libsodium')
-sqlite = dependency('sqlite3')
-xxhash = dependency('libxxhash')
-zstd = dependency('libzstd')
+libdl = dependency('dl')
+cjson = dependency('libcjson', version: '>= 1.7.13')
+libpng = dependency('libpng', version: '>= 1.6.0')
+libuv = dependency('libuv', version: '>= 1.43.0')
+microhttpd = dependency('libmicrohttpd', version: '>= 0.9.75')
+sodium = dependency('libsodium', version: '>= 1.0.18')
+sqlite = dependency('sqlite3', version: '>= 3.37.0')
+xxhash = dependency('libxxhash', version: '>= 0.8.0')
+zstd = dependency('libzstd', version: '>= 1.4.0')
 
-# Each layer may use those before it.
+# Each layer may use those before it. The first three make libplayfield.
 subdir('sim')
 subdir('proto')
 subdir('ai')
+
+library_needs = [cjson, libdl, libm, sodium, threads, xxhash, zstd]
+simd_builds = []
+foreach level, arguments : simd_levels
+  simd_builds += static_library('simd_' + level, simd_sources, c_args: arguments,
+                                include_directories: root, dependencies: library_needs)
+endforeach
+libplayfield = both_libraries(
+  'playfield', sim_sources, proto_sources, ai_sources, link_whole: simd_builds,
+  dependencies: library_needs, install: not get_option('python'),
+  soversion: cc.get_define('PF_INTERFACE_VERSION', prefix: '#include "sim/core/version.h"',
+                           include_directories: root))
+library_dep = declare_dependency(link_with: libplayfield.get_static_lib(),
+                                 include_directories: root, dependencies: library_needs)
+# For what loads plugins, which find the library's functions in it.
+plugin_host_dep = declare_dependency(link_whole: libplayfield.get_static_lib(),
+                                     link_args: '-rdynamic', dependencies: library_dep)
+
 subdir('db')
 subdir('server')
 subdir('clients/cli')
 
-playfield = executable('playfield', cli_main, dependencies: cli_dep, install: true)
+playfield = executable('playfield', cli_main, dependencies: [plugin_host_dep, cli_dep], install: true)
 
 subdir('clients/python')
 subdir('packaging')

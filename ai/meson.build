@@ -1,5 +1,5 @@
 # Policies, kernels, solvers and statistics. Each folder adds to these lists.
-ai_sources = files('roster.c')
+ai_sources = files('builtin_policies.c')
 policies = []
 kernels = []
 solvers = []
@@ -18,6 +18,3 @@ foreach name, entries : {'policy': policies, 'kernel': kernels, 'solver': solver
   configure_file(input: entries_template, output: name + '_entries.h',
                  configuration: {'entries': entries.length() > 0 ? 'ENTRY(' + ') ENTRY('.join(entries) + ')' : ''})
 endforeach
-
-ai_dep = declare_dependency(link_with: static_library('ai', ai_sources, dependencies: proto_dep),
-                            dependencies: proto_dep)

@@ -1,15 +1,22 @@
-# What `meson install` adds to the program and the library. The Python package wants none of it.
+# What `meson install` adds to the program and the library.
+
+# Headers keep their paths from the root, by which they include each other.
+public_headers = {
+  'sim/amiga': ['chips', 'kit', 'registers', 'renderer'],
+  'sim/amiga/kit': ['art', 'bitmap', 'colours', 'screen', 'shapes', 'sprites', 'text'],
+  'sim/core': ['base', 'buffer', 'describe', 'episode', 'error', 'game', 'hash', 'json', 'observe',
+               'options', 'policy', 'registry', 'replay', 'rng', 'setup', 'tape', 'text', 'version'],
+  'sim/vec': ['vec'],
+  'sim/views': ['breakout', 'defender', 'double_dare', 'ladder', 'paddle_demo', 'pong', 'race',
+                'reels', 'slots', 'take_it', 'transfer', 'transfer_board', 'uridium',
+                'uridium_state', 'vic'],
+}
+
+# The Python package wants none of the rest.
 if get_option('python')
   subdir_done()
 endif
 
-# Headers keep their paths from the root, by which they include each other.
-public_headers = {
-  'sim/amiga': ['chips', 'registers', 'renderer'],
-  'sim/core': ['base', 'buffer', 'describe', 'episode', 'error', 'game', 'hash', 'json', 'observe',
-               'options', 'policy', 'registry', 'replay', 'rng', 'setup', 'tape', 'text'],
-  'sim/vec': ['vec'],
-}
 foreach folder, names : public_headers
   foreach name : names
     install_headers('..' / folder / name + '.h', subdir: 'playfield' / folder)
@@ -33,7 +40,7 @@ if meson.can_run_host_binaries()
 endif
 
 if get_option('development')
-  executable('example', 'example.c', include_directories: '../sim', dependencies: sim_dep,
+  executable('example', 'example.c', include_directories: '../sim', dependencies: library_dep,
              build_by_default: false)
 endif
 

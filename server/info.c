@@ -1,11 +1,11 @@
 // What the daemon says of itself and of its games: server.info, rpc.discover and game.*.
-#include "ai/roster.h"
 #include "proto/game.h"
 #include "proto/rpc.h"
 #include "server/core.h"
 #include "server/module.h"
 #include "sim/core/describe.h"
 #include "sim/core/registry.h"
+#include "sim/core/setup.h"
 
 static void write_count(void *json, pf_measure measure) {
     pf_json_int(json, measure.name, (int64_t)measure.value);
@@ -69,7 +69,7 @@ static pf_status game_describe(pf_call *call) {
     PF_TRY(pf_blame(pf_setup_init(&setup, game, &options, &call->error), "options", &call->error));
     pf_game configured = *game;
     configured.terms = setup.terms;
-    pf_describe_game(&configured, pf_roster, &call->result);
+    pf_describe_game(&configured, NULL, &call->result);
     return PF_OK;
 }
 

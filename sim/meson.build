@@ -1,6 +1,6 @@
-# libplayfield. Each folder adds to these lists.
-sim_sources = []
-simd_sources = [] # compiled once for each SIMD level
+# Games, and what runs and draws them. Each folder adds to these lists.
+sim_sources = files('builtin_games.c')
+simd_sources = [] # compiled once for each SIMD level; ai/ adds to it too
 games = []
 vec_kernels = []
 
@@ -22,16 +22,3 @@ configure_file(input: entries_template, output: 'game_entries.h',
 
 configure_file(input: entries_template, output: 'vec_kernel_entries.h',
                configuration: {'entries': 'ENTRY(' + ') ENTRY('.join(vec_kernels) + ')'})
-
-sim_needs = [xxhash, zstd, libm, threads]
-simd_builds = []
-foreach level, arguments : simd_levels
-  simd_builds += static_library('simd_' + level, simd_sources, c_args: arguments,
-                                include_directories: root, dependencies: sim_needs)
-endforeach
-libplayfield = both_libraries('playfield', sim_sources, include_directories: root,
-                              link_whole: simd_builds,
-                              dependencies: sim_needs, version: meson.project_version(),
-                              install: not get_option('python'))
-sim_dep = declare_dependency(link_with: libplayfield.get_static_lib(), include_directories: root,
-                             dependencies: sim_needs)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "ai/batch/batch.h"
-#include "ai/roster.h"
+#include "sim/core/setup.h"
 
 enum { KERNEL_BLOCK = 32, OUTSIDER_BLOCK_BYTES = 16 << 20 };
 
@@ -15,7 +15,7 @@ pf_status pf_match_player_parse(pf_match_player *player, const pf_game *game, co
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";
     *player = (pf_match_player){0};
     if (spec[0] != '@')
-        return pf_policy_parse(&player->policy, game, pf_roster, spec, error);
+        return pf_policy_parse(&player->policy, game, NULL, spec, error);
     size_t size = strspn(spec + 1, letters);
     if (size == 0 || size >= sizeof player->outsider || spec[1 + size])
         return PF_FAIL(

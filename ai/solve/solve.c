@@ -1,8 +1,8 @@
 // Finds a setup's solver, and keeps its solution.
 #include "ai/solve/solver.h"
 
-#include "ai/roster.h"
 #include "ai/solver_entries.h"
+#include "sim/core/setup.h"
 
 // Lengths have a geometric tail, so a cap of this many means is met less than once in 10^8
 // episodes.
@@ -75,8 +75,8 @@ pf_status pf_solution_start(pf_solution *solution, const pf_setup *setup, pf_err
     for (int seat = 0; seat < setup->terms.seats; seat++) {
         solution->setup.policies[seat].table = NULL;
         if (!setup->policies[seat].kind)
-            PF_TRY(pf_roster_seat(&solution->setup, seat, named ? NULL : solution->solver->optimal,
-                                  error));
+            PF_TRY(pf_setup_seat(&solution->setup, seat, named ? NULL : solution->solver->optimal,
+                                 error));
     }
     return PF_OK;
 }

@@ -1,7 +1,7 @@
 // Measures the chance that each class takes each other.
 #include "ai/batch/kernel.h"
-#include "ai/roster.h"
 #include "ai/transfer/best_route.h"
+#include "sim/core/setup.h"
 #include "sim/transfer/transfer.h"
 
 enum { BLOCK = 256, SEED = 1985 };
@@ -44,7 +44,7 @@ static pf_status measure(double *chance, pf_options options, const pf_policy *du
     int choice_steps = dawdles ? options.values[PF_DUEL_CHOICE_STEPS] : 1;
     setup.max_steps = (uint32_t)(choice_steps + options.values[PF_DUEL_PLAY_STEPS]);
     setup.policies[PF_PLAYER] = *duellist;
-    PF_TRY(pf_roster_seat(&setup, PF_ROBOT, NULL, error));
+    PF_TRY(pf_setup_seat(&setup, PF_ROBOT, NULL, error));
     PF_TRY(pf_setup_prepare(&setup, error));
     *chance = win_rate(&setup, boards);
     pf_setup_release(&setup);

@@ -1,10 +1,10 @@
 // `playfield games`: the games, or all about one.
 #include <stdio.h>
 
-#include "ai/roster.h"
 #include "clients/cli/table.h"
 #include "sim/core/describe.h"
 #include "sim/core/registry.h"
+#include "sim/core/setup.h"
 
 enum { PAGE_WIDTH = 96 };
 
@@ -92,7 +92,7 @@ static pf_status print_actions(const pf_game *game, pf_error *error) {
 static pf_status print_policies(const pf_game *game, pf_error *error) {
     pf_table table = PF_TABLE("policy", "default", "values", "meaning");
     const pf_policy_kind *kind = NULL;
-    for (size_t i = 0; (kind = pf_policy_at(game, pf_roster, i)); i++) {
+    for (size_t i = 0; (kind = pf_policy_at(game, NULL, i)); i++) {
         pf_table_text(&table, "%s", kind->name);
         pf_table_text(&table, "%s", strcmp(kind->name, game->terms.policy) == 0 ? "yes" : "");
         pf_table_text(&table, "%s", "");
@@ -110,7 +110,7 @@ static pf_status print_game(const pf_game *game, pf_format format, pf_error *err
         pf_buffer out = {0};
         pf_json json = {.out = &out};
         pf_json_object(&json, NULL);
-        pf_describe_game(game, pf_roster, &json);
+        pf_describe_game(game, NULL, &json);
         pf_json_object_end(&json);
         return pf_print_line(&out, error);
     }

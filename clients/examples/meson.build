@@ -1,5 +1,5 @@
 # The C example. pytest runs the others.
-executable('pong_agent', 'pong_agent.c', include_directories: '../../sim', dependencies: sim_dep,
+executable('pong_agent', 'pong_agent.c', include_directories: '../../sim', dependencies: library_dep,
            build_by_default: false)
 
 # A program that links a sanitized library would need the same flags.

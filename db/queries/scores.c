@@ -3,10 +3,10 @@
 
 #include <stdio.h>
 
-#include "ai/roster.h"
 #include "db/calendar.h"
 #include "db/scores.h"
 #include "proto/game.h"
+#include "sim/core/setup.h"
 
 enum { USUAL_ROWS = 10, MAX_ROWS = 1000 };
 enum { ALL_TIME, TODAY };
@@ -52,8 +52,7 @@ static pf_status spell_opponent(pf_score_table *table, const char *spec, pf_erro
         return PF_OK;
     }
     pf_policy policy;
-    PF_TRY(
-        pf_blame(pf_policy_parse(&policy, table->game, pf_roster, spec, error), "opponent", error));
+    PF_TRY(pf_blame(pf_policy_parse(&policy, table->game, NULL, spec, error), "opponent", error));
     return pf_score_table_oppose(table, &policy, error);
 }
 

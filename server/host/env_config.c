@@ -3,8 +3,8 @@
 
 #include <sodium.h>
 
-#include "ai/roster.h"
 #include "proto/game.h"
+#include "sim/core/setup.h"
 
 const pf_field pf_env_config_fields[] = {
     {"seats", PF_FIELD_ARRAY,
@@ -30,7 +30,7 @@ pf_status pf_env_config_init(pf_env_config *config, const pf_game *game, const p
     *config = (pf_env_config){.kinds = 1U << PF_OBSERVE_STATE, .idle_ms = PF_DEFAULT_IDLE_MS};
     PF_TRY(pf_blame(pf_setup_init(&config->setup, game, options, error), "options", error));
     for (int seat = 1; seat < config->setup.terms.seats; seat++)
-        PF_TRY(pf_roster_seat(&config->setup, seat, NULL, error));
+        PF_TRY(pf_setup_seat(&config->setup, seat, NULL, error));
     return PF_OK;
 }
 
@@ -50,7 +50,7 @@ static pf_status read_seats(pf_env_config *config, const cJSON *list, pf_error *
         if (open || (who && strcmp(who, "me") == 0))
             setup->policies[seat] = (pf_policy){0};
         else
-            PF_TRY(pf_blame(pf_roster_seat(setup, seat, who, error), "seats", error));
+            PF_TRY(pf_blame(pf_setup_seat(setup, seat, who, error), "seats", error));
     }
     return PF_OK;
 }

@@ -4,9 +4,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "ai/roster.h"
 #include "proto/base64.h"
 #include "proto/pictures/png.h"
+#include "sim/core/setup.h"
 
 enum {
     MAX_MARKS = 128,
@@ -19,7 +19,7 @@ static pf_status play_demo(pf_replay *replay, pf_setup *setup, uint64_t seed, pf
     int rate = setup->game->ticks_per_second;
     setup->max_steps = (uint32_t)pf_min(setup->max_steps, rate ? rate * DEMO_SECONDS : DEMO_TURNS);
     for (int seat = 0; seat < setup->terms.seats; seat++)
-        PF_TRY(pf_roster_seat(setup, seat, NULL, error));
+        PF_TRY(pf_setup_seat(setup, seat, NULL, error));
     PF_TRY(pf_setup_prepare(setup, error));
     pf_episode *episode = pf_episode_alloc(setup);
     if (!episode)

@@ -68,22 +68,22 @@ typedef struct {
 } pf_chips;
 
 // The quickest path that this processor, and PLAYFIELD_SIMD, allow.
-pf_path pf_chips_best_path(void);
+PF_API pf_path pf_chips_best_path(void);
 
 // Chips with all memory and registers 0, for the caller to free(); or NULL without memory.
-pf_chips *pf_chips_create(pf_path path);
+PF_API pf_chips *pf_chips_create(pf_path path);
 
 // Sets every register to 0, and leaves memory as it is.
-void pf_chips_reset(pf_chips *chips);
+PF_API void pf_chips_reset(pf_chips *chips);
 
 // Writes a register. One that the model lacks is ignored.
-void pf_chips_write(pf_chips *chips, unsigned offset, uint16_t value);
+PF_API void pf_chips_write(pf_chips *chips, unsigned offset, uint16_t value);
 
 // Writes both halves of a pointer.
-void pf_chips_write_pointer(pf_chips *chips, unsigned offset, uint32_t address);
+PF_API void pf_chips_write_pointer(pf_chips *chips, unsigned offset, uint32_t address);
 
 // Reads DMACONR, or reads and clears CLXDAT. The other registers cannot be read, and give 0.
-uint16_t pf_chips_read(pf_chips *chips, unsigned offset);
+PF_API uint16_t pf_chips_read(pf_chips *chips, unsigned offset);
 
 // Whether a DMA channel, and the master switch, are on.
 static inline bool pf_chips_dma(const pf_chips *chips, unsigned channel) {

@@ -116,4 +116,4 @@ typedef struct {
 } pf_register;
 
 // Finds a register that can be written, by its name in the hardware manual, in either case.
-pf_status pf_register_find(const char *name, pf_register *found, pf_error *error);
+PF_API pf_status pf_register_find(const char *name, pf_register *found, pf_error *error);

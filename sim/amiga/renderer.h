@@ -16,22 +16,24 @@ enum {
 typedef struct pf_renderer pf_renderer;
 
 // A new renderer, or NULL without memory.
-pf_renderer *pf_renderer_create(void);
+PF_API pf_renderer *pf_renderer_create(void);
 
 // A new renderer that takes the given path, which the processor must have.
-pf_renderer *pf_renderer_create_on(pf_path path);
+PF_API pf_renderer *pf_renderer_create_on(pf_path path);
 
 // Releases a renderer. NULL is harmless.
-void pf_renderer_free(pf_renderer *renderer);
+PF_API void pf_renderer_free(pf_renderer *renderer);
 
 // Draws the view as PF_RGB_BYTES bytes: rows from the top, and red, green, blue within a pixel.
-void pf_renderer_rgb(pf_renderer *renderer, const pf_game *game, const void *view, uint8_t *rgb);
+PF_API void pf_renderer_rgb(pf_renderer *renderer, const pf_game *game, const void *view,
+                            uint8_t *rgb);
 
 // Draws the view as PF_GRAY_BYTES bytes of brightness.
-void pf_renderer_gray(pf_renderer *renderer, const pf_game *game, const void *view, uint8_t *gray);
+PF_API void pf_renderer_gray(pf_renderer *renderer, const pf_game *game, const void *view,
+                             uint8_t *gray);
 
 // What the game's drawing got wrong in the last frame, such as ragged art, or NULL.
-const char *pf_renderer_fault(const pf_renderer *renderer);
+PF_API const char *pf_renderer_fault(const pf_renderer *renderer);
 
 // How many sprites the multiplexer had no channel for in the last frame.
-int pf_renderer_dropped_sprites(const pf_renderer *renderer);
+PF_API int pf_renderer_dropped_sprites(const pf_renderer *renderer);

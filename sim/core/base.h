@@ -5,6 +5,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "sim/core/version.h"
+
+// Marks what libplayfield exports. All else in it is hidden.
+#ifdef __cplusplus
+#define PF_API extern "C" __attribute__((visibility("default")))
+#else
+#define PF_API extern __attribute__((visibility("default")))
+#endif
+
 // The number of elements in an array.
 #define PF_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 

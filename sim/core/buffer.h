@@ -14,7 +14,7 @@ typedef struct {
 } pf_buffer;
 
 // The slow path of pf_buffer_reserve.
-char *pf_buffer_grow(pf_buffer *buffer, size_t more);
+PF_API char *pf_buffer_grow(pf_buffer *buffer, size_t more);
 
 // Room for `more` bytes at the end, or NULL. The caller adds what it wrote to `size`.
 static inline char *pf_buffer_reserve(pf_buffer *buffer, size_t more) {
@@ -43,14 +43,15 @@ static inline void pf_buffer_putc(pf_buffer *buffer, char byte) {
 }
 
 // Appends one byte `count` times.
-void pf_buffer_fill(pf_buffer *buffer, char byte, size_t count);
+PF_API void pf_buffer_fill(pf_buffer *buffer, char byte, size_t count);
 
 // Appends formatted text.
-void pf_buffer_printf(pf_buffer *buffer, const char *format, ...) PF_PRINTF(2, 3);
-void pf_buffer_vprintf(pf_buffer *buffer, const char *format, va_list arguments) PF_PRINTF(2, 0);
+PF_API void pf_buffer_printf(pf_buffer *buffer, const char *format, ...) PF_PRINTF(2, 3);
+PF_API void pf_buffer_vprintf(pf_buffer *buffer, const char *format, va_list arguments)
+    PF_PRINTF(2, 0);
 
 // The contents as a terminated string, good until the buffer changes.
-const char *pf_buffer_text(pf_buffer *buffer);
+PF_API const char *pf_buffer_text(pf_buffer *buffer);
 
 // Releases the memory and leaves the buffer empty and ready.
-void pf_buffer_free(pf_buffer *buffer);
+PF_API void pf_buffer_free(pf_buffer *buffer);

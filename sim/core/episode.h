@@ -42,41 +42,47 @@ static inline bool pf_episode_over(const pf_episode *episode) {
 }
 
 // Allocates an episode for a prepared setup, to be released with free(); NULL without memory.
-pf_episode *pf_episode_alloc(const pf_setup *setup);
+PF_API pf_episode *pf_episode_alloc(const pf_setup *setup);
 
 // Starts at tick 0, before any seat has moved.
-void pf_episode_start(const pf_setup *setup, pf_episode *episode, uint64_t seed);
+PF_API void pf_episode_start(const pf_setup *setup, pf_episode *episode, uint64_t seed);
 
 // Lets the policies play until a held seat has a move or the episode ends.
-void pf_episode_advance(const pf_setup *setup, pf_episode *episode, pf_tape *tape);
+PF_API void pf_episode_advance(const pf_setup *setup, pf_episode *episode, pf_tape *tape);
 
 // Starts and advances. With no held seat, that plays the whole episode.
-void pf_episode_reset(const pf_setup *setup, pf_episode *episode, uint64_t seed, pf_tape *tape);
+PF_API void pf_episode_reset(const pf_setup *setup, pf_episode *episode, uint64_t seed,
+                             pf_tape *tape);
 
 // Plays one tick of an unfinished episode. `actions` is indexed by seat, holds checked actions, and
 // is read for held seats that are acting.
-void pf_episode_tick(const pf_setup *setup, pf_episode *episode, const uint16_t *actions,
-                     pf_tape *tape);
+PF_API void pf_episode_tick(const pf_setup *setup, pf_episode *episode, const uint16_t *actions,
+                            pf_tape *tape);
 
 // Ticks and advances, `repeat` times or until the end. It does nothing to a finished episode.
-void pf_episode_step(const pf_setup *setup, pf_episode *episode, const uint16_t *actions,
-                     pf_tape *tape);
+PF_API void pf_episode_step(const pf_setup *setup, pf_episode *episode, const uint16_t *actions,
+                            pf_tape *tape);
 
 // Plays one recorded tick for every seat. Policies see the view, so that their memory follows.
-void pf_episode_force(const pf_setup *setup, pf_episode *episode, const uint16_t *actions,
-                      pf_tape *tape);
+PF_API void pf_episode_force(const pf_setup *setup, pf_episode *episode, const uint16_t *actions,
+                             pf_tape *tape);
 
 // Copies an episode into a setup of the same game and options, whose seats may differ. A seat keeps
 // its memory if it keeps its policy.
-void pf_episode_copy(const pf_setup *setup, pf_episode *episode, const pf_setup *from_setup,
-                     const pf_episode *from);
+PF_API void pf_episode_copy(const pf_setup *setup, pf_episode *episode, const pf_setup *from_setup,
+                            const pf_episode *from);
 
 // Draws all future luck and every secret afresh, and forgets the old seed and whatever the
 // policies had in mind. The view stays.
-void pf_episode_redraw(const pf_setup *setup, pf_episode *episode, uint64_t seed);
+PF_API void pf_episode_redraw(const pf_setup *setup, pf_episode *episode, uint64_t seed);
 
 // A bit for each minimal action that means something to the seat; only action 0 if it has no move.
-uint64_t pf_episode_legal(const pf_setup *setup, const pf_episode *episode, int seat);
+PF_API uint64_t pf_episode_legal(const pf_setup *setup, const pf_episode *episode, int seat);
+
+// The lives that a seat has left; 0 in a game that has none.
+static inline int pf_episode_lives(const pf_setup *setup, const pf_episode *episode, int seat) {
+    return setup->game->lives ? setup->game->lives(episode->data, seat) : 0;
+}
 
 // The outcome of a finished episode.
-pf_outcome pf_episode_outcome(const pf_setup *setup, const pf_episode *episode);
+PF_API pf_outcome pf_episode_outcome(const pf_setup *setup, const pf_episode *episode);

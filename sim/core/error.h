@@ -22,8 +22,8 @@ typedef struct {
 } pf_error;
 
 // Fills in `error`. Both `error` and `field` may be NULL; the arguments may point into `error`.
-void pf_error_set(pf_error *error, pf_status status, const char *field, const char *format, ...)
-    PF_PRINTF(4, 5);
+PF_API void pf_error_set(pf_error *error, pf_status status, const char *field, const char *format,
+                         ...) PF_PRINTF(4, 5);
 
 // Fills in `error` and gives `status`: `return PF_FAIL(error, PF_INVALID, "seed", "...");`.
 #define PF_FAIL(error, status, ...) (pf_error_set(error, status, __VA_ARGS__), (status))

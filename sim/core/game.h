@@ -104,17 +104,21 @@ struct pf_game {
     void (*write_text)(const void *view, int seat, pf_buffer *out);
     // Sets up the chips to show the view.
     void (*draw)(const void *view, pf_canvas *canvas);
+
+    // Optional. The lives that a seat has left, with the one in play.
+    int (*lives)(const void *view, int seat);
 };
 
 // The name of any action below `action_count`. It is either constant or written to `room`.
-const char *pf_game_action_name(const pf_game *game, uint16_t action, char room[PF_NAME_SIZE]);
+PF_API const char *pf_game_action_name(const pf_game *game, uint16_t action,
+                                       char room[PF_NAME_SIZE]);
 
 // Finds an action by name.
-pf_status pf_game_find_action(const pf_game *game, const char *name, uint16_t *action,
-                              pf_error *error);
+PF_API pf_status pf_game_find_action(const pf_game *game, const char *name, uint16_t *action,
+                                     pf_error *error);
 
 // Checks an action's number.
-pf_status pf_game_check_action(const pf_game *game, int64_t action, pf_error *error);
+PF_API pf_status pf_game_check_action(const pf_game *game, int64_t action, pf_error *error);
 
 // The hash of a whole state.
-uint64_t pf_game_hash(const pf_game *game, const void *state);
+PF_API uint64_t pf_game_hash(const pf_game *game, const void *state);

@@ -11,19 +11,19 @@ typedef struct {
 } pf_hasher;
 
 // Begins a hash.
-void pf_hasher_start(pf_hasher *hasher);
+PF_API void pf_hasher_start(pf_hasher *hasher);
 
 // Adds the low `width` bytes of a value, 1 to 8.
-void pf_hasher_add(pf_hasher *hasher, uint64_t value, size_t width);
+PF_API void pf_hasher_add(pf_hasher *hasher, uint64_t value, size_t width);
 
 // Adds `size` bytes of integers that are each `width` bytes wide: 1, 2, 4 or 8.
-void pf_hasher_add_array(pf_hasher *hasher, const void *values, size_t size, size_t width);
+PF_API void pf_hasher_add_array(pf_hasher *hasher, const void *values, size_t size, size_t width);
 
 // Adds a string and its terminator.
-void pf_hasher_add_text(pf_hasher *hasher, const char *text);
+PF_API void pf_hasher_add_text(pf_hasher *hasher, const char *text);
 
 // The hash of all that was added.
-uint64_t pf_hasher_finish(const pf_hasher *hasher);
+PF_API uint64_t pf_hasher_finish(const pf_hasher *hasher);
 
 // Add one field of a fixed-width integer type, or a one-dimensional array of them.
 #define PF_HASH(hasher, field) pf_hasher_add(hasher, (uint64_t)(field), sizeof(field))

@@ -57,7 +57,7 @@ static inline void pf_json_array_end(pf_json *json) {
 }
 
 // Writes a key that needs escaping. Its value follows, with a NULL key.
-void pf_json_key(pf_json *json, const char *key);
+PF_API void pf_json_key(pf_json *json, const char *key);
 
 // Writes null.
 static inline void pf_json_null(pf_json *json, const char *key) {
@@ -70,7 +70,7 @@ static inline void pf_json_bool(pf_json *json, const char *key, bool value) {
 }
 
 // The digits of pf_json_int.
-void pf_json_put_int(pf_json *json, int64_t value);
+PF_API void pf_json_put_int(pf_json *json, int64_t value);
 
 // Writes a whole number.
 static inline void pf_json_int(pf_json *json, const char *key, int64_t value) {
@@ -79,13 +79,13 @@ static inline void pf_json_int(pf_json *json, const char *key, int64_t value) {
 }
 
 // Numbers that read back exactly; null if not finite.
-void pf_json_double(pf_json *json, const char *key, double value);
-void pf_json_float(pf_json *json, const char *key, float value);
+PF_API void pf_json_double(pf_json *json, const char *key, double value);
+PF_API void pf_json_float(pf_json *json, const char *key, float value);
 
 // UTF-8 text, escaped; null for NULL.
-void pf_json_string(pf_json *json, const char *key, const char *text);
-void pf_json_text(pf_json *json, const char *key, const char *text, size_t size);
+PF_API void pf_json_string(pf_json *json, const char *key, const char *text);
+PF_API void pf_json_text(pf_json *json, const char *key, const char *text, size_t size);
 
 // 64-bit values are strings: a seed in decimal, a hash as 16 hexadecimal digits.
-void pf_json_seed(pf_json *json, const char *key, uint64_t seed);
-void pf_json_hash(pf_json *json, const char *key, uint64_t hash);
+PF_API void pf_json_seed(pf_json *json, const char *key, uint64_t seed);
+PF_API void pf_json_hash(pf_json *json, const char *key, uint64_t hash);

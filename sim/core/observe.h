@@ -23,15 +23,15 @@ typedef struct {
 } pf_layout;
 
 // A kind's name, and what it holds.
-const char *pf_observe_name(pf_observation kind);
-const char *pf_observe_help(pf_observation kind);
+PF_API const char *pf_observe_name(pf_observation kind);
+PF_API const char *pf_observe_help(pf_observation kind);
 
 // Finds a kind by name.
-pf_status pf_observe_find(const char *name, pf_observation *kind, pf_error *error);
+PF_API pf_status pf_observe_find(const char *name, pf_observation *kind, pf_error *error);
 
 // The array that a kind is in a game.
-pf_layout pf_observe_layout(const pf_game *game, pf_observation kind);
+PF_API pf_layout pf_observe_layout(const pf_game *game, pf_observation kind);
 
 // Writes an array kind to `out`, which is aligned for its type. Only pictures need the renderer.
-void pf_observe_array(const pf_setup *setup, const pf_episode *episode, int seat,
-                      pf_observation kind, pf_renderer *renderer, void *out);
+PF_API void pf_observe_array(const pf_setup *setup, const pf_episode *episode, int seat,
+                             pf_observation kind, pf_renderer *renderer, void *out);

@@ -29,32 +29,32 @@ typedef struct {
 } pf_options;
 
 // Every option at its default.
-pf_options pf_options_default(pf_option_list list);
+PF_API pf_options pf_options_default(pf_option_list list);
 
 // Finds an option's index. `kind` is what the error calls it: "option" or "parameter".
-pf_status pf_options_find(pf_option_list list, const char *kind, const char *name, size_t *index,
-                          pf_error *error);
+PF_API pf_status pf_options_find(pf_option_list list, const char *kind, const char *name,
+                                 size_t *index, pf_error *error);
 
 // Reads one option's value as a person types it.
-pf_status pf_option_parse(const pf_option *option, const char *text, int32_t *value,
-                          pf_error *error);
+PF_API pf_status pf_option_parse(const pf_option *option, const char *text, int32_t *value,
+                                 pf_error *error);
 
 // Sets a game's option by name. On an error nothing changes.
-pf_status pf_options_set(pf_option_list list, pf_options *options, const char *name,
-                         const char *text, pf_error *error);
+PF_API pf_status pf_options_set(pf_option_list list, pf_options *options, const char *name,
+                                const char *text, pf_error *error);
 
 // Appends a value as pf_option_parse reads it.
-void pf_option_print(const pf_option *option, int32_t value, pf_buffer *out);
+PF_API void pf_option_print(const pf_option *option, int32_t value, pf_buffer *out);
 
 // Appends what an option allows: "1 to 100", "true or false", "c64 or p90".
-void pf_option_print_range(const pf_option *option, pf_buffer *out);
+PF_API void pf_option_print_range(const pf_option *option, pf_buffer *out);
 
 // Appends "a=1,b=left" for the options that differ from their defaults.
-void pf_options_print(pf_option_list list, const pf_options *options, pf_buffer *out);
+PF_API void pf_options_print(pf_option_list list, const pf_options *options, pf_buffer *out);
 
 // Writes a value as a JSON number, boolean or string.
-void pf_option_write(const pf_option *option, int32_t value, pf_json *json, const char *key);
+PF_API void pf_option_write(const pf_option *option, int32_t value, pf_json *json, const char *key);
 
 // Writes an object of the options that differ from their defaults. Equal options give equal text.
-void pf_options_write(pf_option_list list, const pf_options *options, pf_json *json,
-                      const char *key);
+PF_API void pf_options_write(pf_option_list list, const pf_options *options, pf_json *json,
+                             const char *key);

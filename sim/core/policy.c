@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "sim/core/catalogue.h"
 #include "sim/core/text.h"
 
 enum { MAX_SPEC = 256 };
@@ -36,25 +37,47 @@ const pf_policy_kind pf_policy_idle = {
     .act = act_idly,
 };
 
-const pf_policy_kind *pf_policy_at(const pf_game *game, const pf_policy_kind *const *more,
-                                   size_t index) {
+static bool plays(const pf_policy_kind *kind, const pf_game *game) {
+    return (!kind->game || strcmp(kind->game, game->name) == 0) &&
+           (!kind->rules || (game->rules <= PF_MAX_RULES && kind->rules & PF_RULES(game->rules)));
+}
+
+// Entry `index` of all the lists in turn, whatever it plays.
+static const pf_policy_kind *listed_at(const pf_game *game, const pf_policy_kind *const *more,
+                                       size_t index) {
     static const pf_policy_kind *const common[] = {&pf_policy_random, &pf_policy_idle, NULL};
     const pf_policy_kind *const *lists[] = {common, game->opponents, more};
-    for (size_t i = 0; i < PF_COUNT(lists); i++) {
-        for (const pf_policy_kind *const *kind = lists[i]; kind && *kind; kind++) {
-            bool plays = !(*kind)->game || strcmp((*kind)->game, game->name) == 0;
-            if (plays && index-- == 0)
+    for (size_t i = 0; i < PF_COUNT(lists); i++)
+        for (const pf_policy_kind *const *kind = lists[i]; kind && *kind; kind++)
+            if (index-- == 0)
                 return *kind;
-        }
-    }
-    return NULL;
+    return pf_catalogue_policy(index);
+}
+
+// The first entry that has this name and plays the game; or the number of entries.
+static size_t first_named(const pf_game *game, const pf_policy_kind *const *more,
+                          const char *name) {
+    const pf_policy_kind *kind;
+    size_t at = 0;
+    while ((kind = listed_at(game, more, at)) &&
+           (strcmp(kind->name, name) != 0 || !plays(kind, game)))
+        at++;
+    return at;
+}
+
+const pf_policy_kind *pf_policy_at(const pf_game *game, const pf_policy_kind *const *more,
+                                   size_t index) {
+    const pf_policy_kind *kind;
+    for (size_t at = 0; (kind = listed_at(game, more, at)); at++)
+        if (plays(kind, game) && first_named(game, more, kind->name) == at && index-- == 0)
+            break;
+    return kind;
 }
 
 static pf_status find_kind(const pf_game *game, const pf_policy_kind *const *more, const char *name,
                            const pf_policy_kind **kind, pf_error *error) {
-    for (size_t i = 0; (*kind = pf_policy_at(game, more, i)); i++)
-        if (strcmp((*kind)->name, name) == 0)
-            return PF_OK;
+    if ((*kind = listed_at(game, more, first_named(game, more, name))))
+        return PF_OK;
     pf_guess guess = {.given = name};
     for (size_t i = 0; (*kind = pf_policy_at(game, more, i)); i++)
         pf_guess_offer(&guess, (*kind)->name);

@@ -33,7 +33,14 @@ struct pf_policy_kind {
     // which its earlier choices were not the ones played; in a clone, its memory may be zeroed in
     // mid-episode. It must cope with both.
     uint16_t (*act)(const pf_turn *turn);
+
+    // The versions of its game's rules that it understands, as in PF_RULES(1) | PF_RULES(2); or 0
+    // for all. A plugin's policy that names a game must say.
+    uint64_t rules;
 };
+
+enum { PF_MAX_RULES = 63 };
+#define PF_RULES(version) (UINT64_C(1) << (version))
 
 // A kind with its parameters. Once prepared it is constant, and threads may share it.
 struct pf_policy {
@@ -44,16 +51,18 @@ struct pf_policy {
 };
 
 // `random` picks evenly among the legal actions; `idle` always plays action 0.
-extern const pf_policy_kind pf_policy_random, pf_policy_idle;
+PF_API const pf_policy_kind pf_policy_random, pf_policy_idle;
 
-// Policy `index` for a game, or NULL past the last: `random`, `idle`, the game's own opponents, and
-// then those of `more` (optional, ending with NULL) that play it.
-const pf_policy_kind *pf_policy_at(const pf_game *game, const pf_policy_kind *const *more,
-                                   size_t index);
+// Policy `index` for a game, or NULL past the last: `random`, `idle`, the game's own opponents,
+// those of `more` (optional, ending with NULL) that play it, and then those of the registry. Of two
+// with one name, only the first counts.
+PF_API const pf_policy_kind *pf_policy_at(const pf_game *game, const pf_policy_kind *const *more,
+                                          size_t index);
 
 // Reads "name" or "name:key=value,key=value", choosing among the policies of pf_policy_at.
-pf_status pf_policy_parse(pf_policy *policy, const pf_game *game, const pf_policy_kind *const *more,
-                          const char *spec, pf_error *error);
+PF_API pf_status pf_policy_parse(pf_policy *policy, const pf_game *game,
+                                 const pf_policy_kind *const *more, const char *spec,
+                                 pf_error *error);
 
 // Appends the policy's one spelling: its name, and the parameters that differ from their defaults.
-void pf_policy_print(const pf_policy *policy, pf_buffer *out);
+PF_API void pf_policy_print(const pf_policy *policy, pf_buffer *out);

@@ -1,20 +1,17 @@
 #include "sim/core/registry.h"
 
+#include "sim/core/catalogue.h"
 #include "sim/core/text.h"
-#include "sim/game_entries.h"
-
-#define DECLARE(name) extern const pf_game pf_game_##name;
-PF_ENTRIES(DECLARE)
-
-#define LIST(name) &pf_game_##name,
-static const pf_game *const games[] = {PF_ENTRIES(LIST) NULL};
 
 size_t pf_registry_count(void) {
-    return PF_COUNT(games) - 1;
+    size_t count = 0;
+    while (pf_catalogue_game(count))
+        count++;
+    return count;
 }
 
 const pf_game *pf_registry_at(size_t index) {
-    return index < PF_COUNT(games) ? games[index] : NULL;
+    return pf_catalogue_game(index);
 }
 
 static pf_status find_rules(const pf_game *newest, int rules, const pf_game **game,
@@ -27,11 +24,12 @@ static pf_status find_rules(const pf_game *newest, int rules, const pf_game **ga
 }
 
 pf_status pf_registry_find(const char *name, int rules, const pf_game **game, pf_error *error) {
-    for (size_t i = 0; games[i]; i++)
-        if (strcmp(games[i]->name, name) == 0)
-            return find_rules(games[i], rules, game, error);
+    const pf_game *newest;
+    for (size_t i = 0; (newest = pf_catalogue_game(i)); i++)
+        if (strcmp(newest->name, name) == 0)
+            return find_rules(newest, rules, game, error);
     pf_guess guess = {.given = name};
-    for (size_t i = 0; games[i]; i++)
-        pf_guess_offer(&guess, games[i]->name);
+    for (size_t i = 0; (newest = pf_catalogue_game(i)); i++)
+        pf_guess_offer(&guess, newest->name);
     return pf_guess_fail(&guess, "game", "game", error);
 }

@@ -19,25 +19,26 @@ typedef struct {
 } pf_replay;
 
 // Records an episode so far, copying its tape.
-pf_status pf_replay_record(pf_replay *replay, const pf_setup *setup, const pf_episode *episode,
-                           const pf_tape *tape, pf_error *error);
+PF_API pf_status pf_replay_record(pf_replay *replay, const pf_setup *setup,
+                                  const pf_episode *episode, const pf_tape *tape, pf_error *error);
 
 // Releases the tape.
-void pf_replay_free(pf_replay *replay);
+PF_API void pf_replay_free(pf_replay *replay);
 
 // Appends the actions, compressed with zstd.
-pf_status pf_replay_pack(const pf_replay *replay, pf_buffer *out, pf_error *error);
+PF_API pf_status pf_replay_pack(const pf_replay *replay, pf_buffer *out, pf_error *error);
 
 // Fills the tape from packed actions, which must hold exactly `ticks` ticks for `seats` seats.
-pf_status pf_replay_unpack(pf_replay *replay, const void *packed, size_t size, pf_error *error);
+PF_API pf_status pf_replay_unpack(pf_replay *replay, const void *packed, size_t size,
+                                  pf_error *error);
 
 // Prepares a setup in which the replay can be played: every seat held, and the cap where it fell.
-pf_status pf_replay_setup(const pf_replay *replay, pf_setup *setup, pf_error *error);
+PF_API pf_status pf_replay_setup(const pf_replay *replay, pf_setup *setup, pf_error *error);
 
 // Plays an episode that was started with the replay's seed on to tick `until`. `tape` is optional.
-pf_status pf_replay_play(const pf_replay *replay, const pf_setup *setup, pf_episode *episode,
-                         uint32_t until, pf_tape *tape, pf_error *error);
+PF_API pf_status pf_replay_play(const pf_replay *replay, const pf_setup *setup, pf_episode *episode,
+                                uint32_t until, pf_tape *tape, pf_error *error);
 
 // Plays the replay through. PF_INVALID comes with the reason why it cannot be true. If `last` is
 // not NULL, a valid replay leaves its last episode there, for the caller to free().
-pf_status pf_replay_verify(const pf_replay *replay, pf_episode **last, pf_error *error);
+PF_API pf_status pf_replay_verify(const pf_replay *replay, pf_episode **last, pf_error *error);

@@ -12,8 +12,21 @@ pf_status pf_setup_init(pf_setup *setup, const pf_game *game, const pf_options *
     };
     if (game->configure)
         PF_TRY(game->configure(&setup->options, &setup->terms, error));
+    if (setup->terms.seats < 1 || setup->terms.seats > PF_MAX_SEATS)
+        return PF_FAIL(error, PF_INVALID, "game", "%s has %d seats; a game has from 1 to %d",
+                       game->name, setup->terms.seats, PF_MAX_SEATS);
     setup->max_steps = setup->terms.max_steps;
     return PF_OK;
+}
+
+pf_status pf_setup_seat(pf_setup *setup, int seat, const char *spec, pf_error *error) {
+    int seats = setup->terms.seats;
+    if (seat < 0 || seat >= seats)
+        return PF_FAIL(error, PF_INVALID, "policy",
+                       "%s has %d seat%s here, and takes a policy for each", setup->game->name,
+                       seats, seats == 1 ? "" : "s");
+    return pf_policy_parse(&setup->policies[seat], setup->game, NULL,
+                           spec ? spec : setup->terms.policy, error);
 }
 
 pf_status pf_setup_set_sticky(pf_setup *setup, double chance, pf_error *error) {

@@ -25,18 +25,22 @@ typedef struct {
 } pf_setup;
 
 // Checks the options (NULL for the defaults) against each other. Every seat starts as held.
-pf_status pf_setup_init(pf_setup *setup, const pf_game *game, const pf_options *options,
-                        pf_error *error);
+PF_API pf_status pf_setup_init(pf_setup *setup, const pf_game *game, const pf_options *options,
+                               pf_error *error);
+
+// Gives a seat to the policy that `spec` names, as in "pilot" or "vic:level=3"; or with NULL to the
+// game's default policy.
+PF_API pf_status pf_setup_seat(pf_setup *setup, int seat, const char *spec, pf_error *error);
 
 // Sets `sticky` from a chance in 0..1.
-pf_status pf_setup_set_sticky(pf_setup *setup, double chance, pf_error *error);
+PF_API pf_status pf_setup_set_sticky(pf_setup *setup, double chance, pf_error *error);
 
 // Whether a policy may take long to prepare or act.
-bool pf_setup_is_slow(const pf_setup *setup);
+PF_API bool pf_setup_is_slow(const pf_setup *setup);
 
 // Prepares the policies and lays out the episode. A copy of a prepared setup may be changed and
 // prepared again, and is then released on its own.
-pf_status pf_setup_prepare(pf_setup *setup, pf_error *error);
+PF_API pf_status pf_setup_prepare(pf_setup *setup, pf_error *error);
 
 // Gives back the policies' tables. Harmless on a setup that was never prepared.
-void pf_setup_release(pf_setup *setup);
+PF_API void pf_setup_release(pf_setup *setup);

@@ -5,16 +5,16 @@
 #include "sim/core/error.h"
 
 // Decodes the character at the start of `text` and returns its bytes, or 0 if it is not UTF-8.
-size_t pf_utf8_decode(const char *text, size_t size, uint32_t *character);
+PF_API size_t pf_utf8_decode(const char *text, size_t size, uint32_t *character);
 
 // Whether a character steers a terminal or a line's direction instead of showing.
-bool pf_utf8_is_control(uint32_t character);
+PF_API bool pf_utf8_is_control(uint32_t character);
 
 // Reads a whole number written as 1000000, 1_000_000, 1e6 or 2.5e3, exactly.
-bool pf_text_to_u64(const char *text, uint64_t *value);
+PF_API bool pf_text_to_u64(const char *text, uint64_t *value);
 
 // The same, with an optional sign.
-bool pf_text_to_i64(const char *text, int64_t *value);
+PF_API bool pf_text_to_i64(const char *text, int64_t *value);
 
 // Finds the known name nearest to an unknown one. Start with `{.given = name}`.
 typedef struct {
@@ -26,10 +26,11 @@ typedef struct {
 } pf_guess;
 
 // Offers one known name.
-void pf_guess_offer(pf_guess *guess, const char *name);
+PF_API void pf_guess_offer(pf_guess *guess, const char *name);
 
 // Sets the error "unknown KIND 'x'; did you mean 'y'? (known: ...)". It makes no far-fetched guess.
-void pf_guess_explain(const pf_guess *guess, const char *kind, const char *field, pf_error *error);
+PF_API void pf_guess_explain(const pf_guess *guess, const char *kind, const char *field,
+                             pf_error *error);
 
 // pf_guess_explain, giving PF_INVALID.
 static inline pf_status pf_guess_fail(const pf_guess *guess, const char *kind, const char *field,

@@ -115,6 +115,10 @@ static void redraw_secrets(void *state, uint64_t seed) {
     ((pf_defender *)state)->rng = pf_rng_seed(seed);
 }
 
+static int lives(const void *view, int seat) {
+    return ((const pf_defender_view *)view)->players[seat].ships;
+}
+
 static int64_t score(const void *view, int seat) {
     return ((const pf_defender_view *)view)->players[seat].best_score;
 }
@@ -170,6 +174,7 @@ const pf_game pf_game_defender = {
     .acting = acting,
     .legal = legal,
     .score = score,
+    .lives = lives,
     .measure = measure,
     .entered_name = pf_defender_entered_name,
     .write_state = pf_defender_write_state,

@@ -187,6 +187,11 @@ static uint64_t legal(const void *view, int seat) {
     return pf_paddle_legal(&breakout->paddle, pf_breakout_level_of(breakout)->scale);
 }
 
+static int lives(const void *view, int seat) {
+    (void)seat;
+    return ((const pf_breakout_view *)view)->balls;
+}
+
 static int64_t score(const void *view, int seat) {
     (void)seat;
     return ((const pf_breakout_view *)view)->score;
@@ -232,6 +237,7 @@ const pf_game pf_game_breakout = {
     .redraw_secrets = redraw_secrets,
     .legal = legal,
     .score = score,
+    .lives = lives,
     .measure = measure,
     .name_action = pf_paddle_name_action,
     .write_state = pf_breakout_write_state,

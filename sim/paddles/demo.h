@@ -4,14 +4,9 @@
 
 #include "sim/paddles/paddle.h"
 #include "sim/paddles/screen.h"
+#include "sim/views/paddle_demo.h"
 
 enum { PF_DEMO_VECTOR_SIZE = 3 };
-
-// The game has no luck and no secrets, so its view is its whole state.
-typedef struct {
-    pf_paddle paddles[2]; // the left one's cell is the ball's column, the right one's its row
-    uint8_t colour;
-} pf_demo;
 
 extern const pf_game pf_game_paddle_demo;
 

@@ -3,20 +3,7 @@
 #pragma once
 
 #include "sim/core/game.h"
-
-enum { PF_VIC_COLUMNS = 22, PF_VIC_ROWS = 23 };
-
-typedef enum {
-    PF_VIC_BLACK,
-    PF_VIC_WHITE,
-    PF_VIC_RED,
-    PF_VIC_CYAN,
-    PF_VIC_PURPLE,
-    PF_VIC_GREEN,
-    PF_VIC_BLUE,
-    PF_VIC_YELLOW,
-    PF_VIC_COLOURS,
-} pf_vic_colour;
+#include "sim/views/vic.h"
 
 // The graphic characters. Those from ' ' to 'Z' are ASCII's.
 typedef enum {

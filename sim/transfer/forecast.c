@@ -1,5 +1,5 @@
 // A cell ends in the colour painted last, so only the end of each side's feed matters.
-#include "sim/transfer/forecast.h"
+#include "sim/views/transfer.h"
 
 // Power takes a frame to pass each stage of slots.
 enum { CROSSING_FRAMES = PF_STAGES, ENDLESS = INT16_MAX };

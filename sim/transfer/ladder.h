@@ -5,16 +5,6 @@
 #include "sim/transfer/robots.h"
 #include "sim/transfer/ship.h"
 
-// After the duel's actions, one attacks each droid but 001: this plus its index into pf_droids.
-enum { PF_LADDER_TAKE = PF_DUEL_ACTIONS - 1, PF_LADDER_ACTIONS = PF_LADDER_TAKE + PF_DROIDS };
-
-typedef struct {
-    pf_duel duel; // the last one; its count of boards runs on from duel to duel
-    pf_ship ship;
-    uint16_t steps_left; // in which to pick a target
-    uint16_t cursor;     // an index into pf_droids
-} pf_ladder_view;
-
 typedef struct {
     pf_ladder_view view;
     pf_rng rng, robot_rng;

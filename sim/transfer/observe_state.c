@@ -1,6 +1,6 @@
 // The duel as named JSON fields.
-#include "sim/transfer/forecast.h"
 #include "sim/transfer/observe.h"
+#include "sim/views/transfer.h"
 
 static const char *const side_names[] = {"left", "right"};
 

@@ -1,9 +1,9 @@
 // The duel as a drawing in characters, with what each of the seat's wires would do.
 #include <stdio.h>
 
-#include "sim/transfer/forecast.h"
 #include "sim/transfer/observe.h"
 #include "sim/transfer/ship.h"
+#include "sim/views/transfer.h"
 
 enum { STRETCH = 4, SIDE_WIDTH = PF_POINTS * STRETCH + PF_STAGES };
 

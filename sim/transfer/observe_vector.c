@@ -3,8 +3,8 @@
 // the side is being chosen, seat 0 sees the board as from the left.
 #include <stdio.h>
 
-#include "sim/transfer/forecast.h"
 #include "sim/transfer/observe.h"
+#include "sim/views/transfer.h"
 
 static const char *const board_entries[PF_DUEL_BOARD_ENTRIES] = {
     "choosing",    "choice_time", "time",       "last_steps",     "shots", "foe_shots",

@@ -80,6 +80,10 @@ static unsigned acting(const void *memory) {
     return view->together ? 3 : 1U << view->lead;
 }
 
+static int lives(const void *view, int seat) {
+    return ((const ur_view *)view)->players[seat].lives;
+}
+
 static int64_t score(const void *memory, int seat) {
     const ur_view *view = memory;
     return view->players[seat].score;
@@ -130,6 +134,7 @@ const pf_game pf_game_uridium = {
     .redraw_secrets = pf_uridium_redraw_secrets,
     .acting = acting,
     .score = score,
+    .lives = lives,
     .measure = measure,
     .write_state = pf_uridium_write_state,
     .write_vector = pf_uridium_write_vector,

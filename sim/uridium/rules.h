@@ -26,12 +26,6 @@ enum {
 
 extern const pf_game pf_game_uridium;
 
-// The stick that an action stands for.
-ur_stick pf_uridium_stick(uint16_t action);
-
-// The action that stands for a stick.
-uint16_t pf_uridium_action(ur_stick stick);
-
 // The descriptor's `reset`, `step`, `hash` and `redraw_secrets`.
 void pf_uridium_reset(void *memory, const pf_options *options, uint64_t seed);
 bool pf_uridium_step(void *memory, const uint16_t *actions, int32_t *rewards);

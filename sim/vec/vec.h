@@ -69,42 +69,42 @@ typedef struct {
 typedef struct pf_vec pf_vec;
 
 // A mode's name, as in "next_step".
-const char *pf_autoreset_name(pf_autoreset mode);
+PF_API const char *pf_autoreset_name(pf_autoreset mode);
 
 // Finds a mode by name.
-pf_status pf_autoreset_find(const char *name, pf_autoreset *mode, pf_error *error);
+PF_API pf_status pf_autoreset_find(const char *name, pf_autoreset *mode, pf_error *error);
 
 // The memory that pf_vec_create takes. Tapes then grow by 2 bytes a seat on each tick.
-size_t pf_vec_bytes(const pf_vec_desc *desc);
+PF_API size_t pf_vec_bytes(const pf_vec_desc *desc);
 
 // Makes a vector, whose instances must all be reset before the first step.
-pf_status pf_vec_create(const pf_vec_desc *desc, pf_vec **vec, pf_error *error);
+PF_API pf_status pf_vec_create(const pf_vec_desc *desc, pf_vec **vec, pf_error *error);
 
 // Releases a vector. NULL is harmless.
-void pf_vec_free(pf_vec *vec);
+PF_API void pf_vec_free(pf_vec *vec);
 
 // S, the number of held seats.
-size_t pf_vec_seats(const pf_vec *vec);
+PF_API size_t pf_vec_seats(const pf_vec *vec);
 
 // Starts new episodes and writes the arrays, with no reward. An instance that the mask leaves out
 // keeps its flags.
-void pf_vec_reset(pf_vec *vec, const pf_vec_range *range, const pf_vec_start *start,
-                  const pf_vec_arrays *out);
+PF_API void pf_vec_reset(pf_vec *vec, const pf_vec_range *range, const pf_vec_start *start,
+                         const pf_vec_arrays *out);
 
 // Refuses a step of the whole vector with an unknown action among `actions` [N,S], or with an
 // instance that waits to be reset by the caller. It changes nothing.
-pf_status pf_vec_check(const pf_vec *vec, const uint16_t *actions, pf_error *error);
+PF_API pf_status pf_vec_check(const pf_vec *vec, const uint16_t *actions, pf_error *error);
 
 // Steps with actions that pf_vec_check has passed, and writes the arrays.
-void pf_vec_step(pf_vec *vec, const pf_vec_range *range, const uint16_t *actions,
-                 const pf_vec_arrays *out);
+PF_API void pf_vec_step(pf_vec *vec, const pf_vec_range *range, const uint16_t *actions,
+                        const pf_vec_arrays *out);
 
 // Gives the range's unfinished recordings to `keep`, as before pf_vec_free. Its instances then wait
 // to be reset.
-void pf_vec_abandon(pf_vec *vec, const pf_vec_range *range);
+PF_API void pf_vec_abandon(pf_vec *vec, const pf_vec_range *range);
 
 // An instance's episode, good until its next step or reset.
-const pf_episode *pf_vec_episode(const pf_vec *vec, size_t index);
+PF_API const pf_episode *pf_vec_episode(const pf_vec *vec, size_t index);
 
 // The memory that the tapes hold now.
-size_t pf_vec_tape_bytes(const pf_vec *vec);
+PF_API size_t pf_vec_tape_bytes(const pf_vec *vec);

@@ -1,6 +1,6 @@
 // Numbers, names, options and policies as people type them.
-#include "ai/roster.h"
 #include "sim/core/registry.h"
+#include "sim/core/setup.h"
 #include "sim/core/text.h"
 #include "tests/support/setup.h"
 #include "tests/support/test.h"

@@ -1,8 +1,8 @@
 // Long seeded play: the bugs of the original cannot happen, and the pilot is as good as is claimed.
 #include <stdio.h>
 
-#include "ai/roster.h"
 #include "sim/core/replay.h"
+#include "sim/core/setup.h"
 #include "tests/defender/stage.h"
 
 enum { SCANNER_WIDTH = 160, SCANNER_HEIGHT = 30 };

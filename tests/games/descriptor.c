@@ -2,8 +2,8 @@
 #include <cjson/cJSON.h>
 #include <ctype.h>
 
-#include "ai/roster.h"
 #include "sim/core/describe.h"
+#include "sim/core/setup.h"
 #include "tests/games/each.h"
 
 static void assert_plain_name(const char *name) {
@@ -94,22 +94,22 @@ GAME_CHECK(vector_entries_have_names_of_their_own) {
 GAME_CHECK(policies_are_found_by_name) {
     const pf_policy_kind *kind = NULL;
     pf_policy policy;
-    for (size_t i = 0; (kind = pf_policy_at(game, pf_roster, i)); i++) {
+    for (size_t i = 0; (kind = pf_policy_at(game, NULL, i)); i++) {
         assert_plain_name(kind->name);
         assert_sentence(kind->help);
         assert_true(kind->version >= 1 && kind->memory_size <= PF_MAX_POLICY_MEMORY);
         assert_sound_options(kind->parameters);
-        assert_ok(pf_policy_parse(&policy, game, pf_roster, kind->name, &test_error));
+        assert_ok(pf_policy_parse(&policy, game, NULL, kind->name, &test_error));
         assert_ptr_equal(policy.kind, kind);
     }
-    assert_ok(pf_policy_parse(&policy, game, pf_roster, game->terms.policy, &test_error));
+    assert_ok(pf_policy_parse(&policy, game, NULL, game->terms.policy, &test_error));
 }
 
 GAME_CHECK(it_describes_itself_in_json) {
     pf_buffer out = {0};
     pf_json json = {.out = &out};
     pf_json_object(&json, NULL);
-    pf_describe_game(game, pf_roster, &json);
+    pf_describe_game(game, NULL, &json);
     pf_json_object_end(&json);
     cJSON *read = cJSON_ParseWithOpts(pf_buffer_text(&out), NULL, true);
     assert_non_null(read);

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "ai/roster.h"
 #include "sim/core/registry.h"
+#include "sim/core/setup.h"
 
 enum { MAX_TESTS = 1024, TEST_NAME_SIZE = 128 };
 
@@ -65,9 +65,9 @@ pf_setup each_setup(const pf_game *game, uint64_t round, uint32_t max_steps, con
     assert_ok(pf_setup_init(&setup, game, &options, &test_error));
     setup.max_steps = (uint32_t)pf_min(setup.max_steps, max_steps);
     if (policy)
-        assert_ok(pf_roster_seat(&setup, 0, policy, &test_error));
+        assert_ok(pf_setup_seat(&setup, 0, policy, &test_error));
     for (int seat = 1; seat < setup.terms.seats; seat++)
-        assert_ok(pf_roster_seat(&setup, seat, NULL, &test_error));
+        assert_ok(pf_setup_seat(&setup, seat, NULL, &test_error));
     assert_ok(pf_setup_prepare(&setup, &test_error));
     return setup;
 }

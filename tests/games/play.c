@@ -1,6 +1,6 @@
 // A game is a pure function of its rules, options, seed and actions.
-#include "ai/roster.h"
 #include "sim/core/replay.h"
+#include "sim/core/setup.h"
 #include "tests/games/each.h"
 
 enum { ROUNDS = 12, SHORT_TICKS = 600, LONG_TICKS = 4000 };
@@ -152,7 +152,7 @@ GAME_CHECK(an_action_without_meaning_plays_as_action_0) {
 
 GAME_CHECK(every_policy_finishes_an_episode_in_every_seat) {
     const pf_policy_kind *kind = NULL;
-    for (size_t i = 0; (kind = pf_policy_at(game, pf_roster, i)); i++) {
+    for (size_t i = 0; (kind = pf_policy_at(game, NULL, i)); i++) {
         // A slow policy's own suite tries it, on options under which it is quick.
         for (uint64_t round = 0; !kind->slow && round < 3; round++) {
             pf_setup setup = each_setup(game, round, LONG_TICKS, kind->name);

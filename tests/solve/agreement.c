@@ -1,5 +1,5 @@
 // Simulation agrees with the solvers, on seeded random machines and policies.
-#include "ai/roster.h"
+#include "sim/core/setup.h"
 #include "sim/slots/slots.h"
 #include "tests/slots/machines.h"
 #include "tests/solve/solving.h"
@@ -36,8 +36,8 @@ static void compare_random_machines(const char *game, uint64_t machines, uint64_
         pf_setup setup = test_random_machine(game, &rng);
         int seat = first && second ? (int)(round % 2) : 0;
         if (first)
-            assert_ok(pf_roster_seat(&setup, seat, round % 4 < 2 || !second ? first : second,
-                                     &test_error));
+            assert_ok(pf_setup_seat(&setup, seat, round % 4 < 2 || !second ? first : second,
+                                    &test_error));
         pf_solution solution;
         pf_status status = pf_solve_setup(&setup, NULL, &solution, NULL, &test_error);
         if (status != PF_OK) {

@@ -1,6 +1,6 @@
 #include "tests/solve/solving.h"
 
-#include "ai/roster.h"
+#include "sim/core/setup.h"
 
 pf_setup test_unprepared(const char *game, const char *options, const char *seat0,
                          const char *seat1) {
@@ -8,7 +8,7 @@ pf_setup test_unprepared(const char *game, const char *options, const char *seat
     const char *seats[] = {seat0, seat1};
     for (int seat = 0; seat < PF_MAX_SEATS; seat++)
         if (seats[seat])
-            assert_ok(pf_roster_seat(&setup, seat, seats[seat], &test_error));
+            assert_ok(pf_setup_seat(&setup, seat, seats[seat], &test_error));
     return setup;
 }
 

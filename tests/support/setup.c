@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "ai/roster.h"
 #include "sim/core/registry.h"
+#include "sim/core/setup.h"
 
 pf_status options_from_words(const pf_game *game, const char *words, pf_options *options,
                              pf_error *error) {
@@ -27,7 +27,7 @@ pf_status setup_from_words(pf_setup *setup, const char *game, const char *option
     for (int seat = 0; seat < setup->terms.seats; seat++) {
         const char *spec = seat == 0 ? seat0 : seat1;
         if (!spec || strcmp(spec, "me") != 0)
-            PF_TRY(pf_roster_seat(setup, seat, spec, error));
+            PF_TRY(pf_setup_seat(setup, seat, spec, error));
     }
     return pf_setup_prepare(setup, error);
 }

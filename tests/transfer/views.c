@@ -1,6 +1,6 @@
 // The forecast, and what the views make of it.
-#include "sim/transfer/forecast.h"
 #include "sim/transfer/observe.h"
+#include "sim/views/transfer.h"
 #include "tests/transfer/support.h"
 
 // The cells of a side at the verdict, after the seats' moves and no more.

@@ -2,13 +2,13 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "ai/roster.h"
 #include "clients/cli/play/daemon.h"
 #include "clients/cli/play/play_loop.h"
 #include "clients/cli/play/terminal.h"
 #include "clients/cli/records/rows.h"
 #include "clients/cli/records/source.h"
 #include "clients/cli/settings.h"
+#include "sim/core/setup.h"
 
 static const pf_flag flags[] = {
     {"player", "NAME", "enter the score under this name"},
@@ -40,7 +40,7 @@ static pf_status read_seats(const pf_args *args, pf_remote_episode_desc *desc, p
     if (desc->shared && (desc->ranked || pf_args_has(args, "seat")))
         return PF_FAIL(error, PF_INVALID, NULL, "--%s is for one person, and not for --opponent me",
                        desc->ranked ? "ranked" : "seat");
-    return desc->shared ? PF_OK : pf_roster_seat(&setup, !desc->seat, desc->opponent, error);
+    return desc->shared ? PF_OK : pf_setup_seat(&setup, !desc->seat, desc->opponent, error);
 }
 
 static pf_status read_desc(const pf_args *args, pf_remote_episode_desc *desc, pf_error *error) {

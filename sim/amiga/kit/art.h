@@ -40,23 +40,24 @@ typedef struct {
 } pf_tile_map;
 
 // The size of art as it is written.
-int pf_art_width(const pf_art *art);
-int pf_art_height(const pf_art *art);
+PF_API int pf_art_width(const pf_art *art);
+PF_API int pf_art_height(const pf_art *art);
 
 // Draws art with one blit.
-void pf_draw_art(pf_bitmap *bitmap, const pf_art *art, int x, int y, unsigned style);
+PF_API void pf_draw_art(pf_bitmap *bitmap, const pf_art *art, int x, int y, unsigned style);
 
 // Draws art with each colour c changed to colours[c]. The table too must be `static const`.
-void pf_draw_art_mapped(pf_bitmap *bitmap, const pf_art *art, int x, int y, unsigned style,
-                        const uint8_t *colours);
+PF_API void pf_draw_art_mapped(pf_bitmap *bitmap, const pf_art *art, int x, int y, unsigned style,
+                               const uint8_t *colours);
 
 // Draws the tiles that can be seen when the map's top left corner is at x, y.
-void pf_draw_tiles(pf_bitmap *bitmap, const pf_tile_map *map, int x, int y);
+PF_API void pf_draw_tiles(pf_bitmap *bitmap, const pf_tile_map *map, int x, int y);
 
 // Draws another bitmap of as many planes, with colour 0 transparent. Of the styles, PF_OR,
 // PF_OPAQUE and PF_CENTRED apply.
-void pf_draw_bitmap(pf_bitmap *bitmap, const pf_bitmap *source, int x, int y, unsigned style);
+PF_API void pf_draw_bitmap(pf_bitmap *bitmap, const pf_bitmap *source, int x, int y,
+                           unsigned style);
 
 // Draws a part of another bitmap in the same way.
-void pf_draw_part(pf_bitmap *bitmap, const pf_bitmap *source, pf_box part, int x, int y,
-                  unsigned style);
+PF_API void pf_draw_part(pf_bitmap *bitmap, const pf_bitmap *source, pf_box part, int x, int y,
+                         unsigned style);

@@ -10,25 +10,26 @@ enum {
 };
 
 // Sets one register at the top of the frame.
-void pf_colour_set(pf_canvas *canvas, int index, uint16_t colour);
+PF_API void pf_colour_set(pf_canvas *canvas, int index, uint16_t colour);
 
 // Sets `count` registers at the top of the frame.
-void pf_palette_set(pf_canvas *canvas, int first, const uint16_t *colours, int count);
+PF_API void pf_palette_set(pf_canvas *canvas, int first, const uint16_t *colours, int count);
 
 // Changes one register from row y down.
-void pf_copper_colour(pf_canvas *canvas, int y, int index, uint16_t colour);
+PF_API void pf_copper_colour(pf_canvas *canvas, int y, int index, uint16_t colour);
 
 // Changes `count` registers from row y down.
-void pf_copper_palette(pf_canvas *canvas, int y, int first, const uint16_t *colours, int count);
+PF_API void pf_copper_palette(pf_canvas *canvas, int y, int first, const uint16_t *colours,
+                              int count);
 
 // Fades a register from one colour at row y to another at row y + height - 1.
-void pf_copper_gradient(pf_canvas *canvas, int y, int height, int index, uint16_t from,
-                        uint16_t to);
+PF_API void pf_copper_gradient(pf_canvas *canvas, int y, int height, int index, uint16_t from,
+                               uint16_t to);
 
 // Changes a register every 8 pixels along row y, as for a plasma; once for a row. The Copper's grid
 // puts the first change at (x & ~3) - 1.
-void pf_copper_along(pf_canvas *canvas, int x, int y, int index, const uint16_t *colours,
-                     int count);
+PF_API void pf_copper_along(pf_canvas *canvas, int x, int y, int index, const uint16_t *colours,
+                            int count);
 
 // The colour that is `step` of `steps` of the way from one to another.
-uint16_t pf_colour_mix(uint16_t from, uint16_t to, int step, int steps);
+PF_API uint16_t pf_colour_mix(uint16_t from, uint16_t to, int step, int steps);

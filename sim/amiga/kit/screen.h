@@ -31,10 +31,10 @@ typedef struct {
 } pf_band;
 
 // A blank bitmap that fills the screen. Fewer planes are quicker.
-pf_bitmap *pf_screen_open(pf_canvas *canvas, int planes);
+PF_API pf_bitmap *pf_screen_open(pf_canvas *canvas, int planes);
 
 // A copy of a backdrop, which fills the screen from the top.
-pf_bitmap *pf_screen_open_copy(const pf_bitmap *backdrop);
+PF_API pf_bitmap *pf_screen_open_copy(const pf_bitmap *backdrop);
 
 // Shows a band, over any that came before. Its bitmaps may still be drawn on afterwards.
-void pf_screen_show(pf_canvas *canvas, const pf_band *band);
+PF_API void pf_screen_show(pf_canvas *canvas, const pf_band *band);

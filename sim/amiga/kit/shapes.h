@@ -4,22 +4,23 @@
 #include "sim/amiga/kit/bitmap.h"
 
 // Sets one pixel.
-void pf_draw_pixel(pf_bitmap *bitmap, int x, int y, int colour);
+PF_API void pf_draw_pixel(pf_bitmap *bitmap, int x, int y, int colour);
 
 // Fills a rectangle.
-void pf_draw_rect(pf_bitmap *bitmap, int x, int y, int width, int height, int colour);
+PF_API void pf_draw_rect(pf_bitmap *bitmap, int x, int y, int width, int height, int colour);
 
 // ORs a colour into a rectangle. It is quicker than filling, as it skips the planes that are 0.
-void pf_draw_rect_or(pf_bitmap *bitmap, int x, int y, int width, int height, int colour);
+PF_API void pf_draw_rect_or(pf_bitmap *bitmap, int x, int y, int width, int height, int colour);
 
 // Draws a rectangle's one-pixel edge: `light` on the top and left, `dark` on the bottom and right.
-void pf_draw_bevel(pf_bitmap *bitmap, int x, int y, int width, int height, int light, int dark);
+PF_API void pf_draw_bevel(pf_bitmap *bitmap, int x, int y, int width, int height, int light,
+                          int dark);
 
 // Draws a line, with both its ends.
-void pf_draw_line(pf_bitmap *bitmap, int x0, int y0, int x1, int y1, int colour);
+PF_API void pf_draw_line(pf_bitmap *bitmap, int x0, int y0, int x1, int y1, int colour);
 
 // ORs a line in, skipping the planes that are 0.
-void pf_draw_line_or(pf_bitmap *bitmap, int x0, int y0, int x1, int y1, int colour);
+PF_API void pf_draw_line_or(pf_bitmap *bitmap, int x0, int y0, int x1, int y1, int colour);
 
 // Fills a circle, a row at a time. One that is drawn often is quicker as a cached bitmap.
-void pf_draw_disc(pf_bitmap *bitmap, int x, int y, int radius, int colour);
+PF_API void pf_draw_disc(pf_bitmap *bitmap, int x, int y, int radius, int colour);

@@ -10,14 +10,14 @@
 #include "sim/amiga/kit/art.h"
 
 // Gives all four pairs the same three colours, so that a sprite looks alike on any channel.
-void pf_sprite_colours(pf_canvas *canvas, uint16_t first, uint16_t second, uint16_t third);
+PF_API void pf_sprite_colours(pf_canvas *canvas, uint16_t first, uint16_t second, uint16_t third);
 
 // Keeps the sprites that follow within these rows, and so off a panel.
-void pf_sprite_clip(pf_canvas *canvas, int top, int height);
+PF_API void pf_sprite_clip(pf_canvas *canvas, int top, int height);
 
 // Shows art on any free channel. Every style applies but PF_OR and PF_OPAQUE.
-void pf_sprite_show(pf_canvas *canvas, const pf_art *art, int x, int y, unsigned style);
+PF_API void pf_sprite_show(pf_canvas *canvas, const pf_art *art, int x, int y, unsigned style);
 
 // Shows art on one of `channels`, which has a bit for each. Lower channels are in front.
-void pf_sprite_show_on(pf_canvas *canvas, unsigned channels, const pf_art *art, int x, int y,
-                       unsigned style);
+PF_API void pf_sprite_show_on(pf_canvas *canvas, unsigned channels, const pf_art *art, int x, int y,
+                              unsigned style);

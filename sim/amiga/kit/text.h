@@ -20,11 +20,12 @@ typedef struct {
 } pf_text_style;
 
 // Draws one line of text with its top at y, a blit for each letter.
-void pf_draw_text(pf_bitmap *bitmap, int x, int y, const pf_text_style *style, const char *text);
+PF_API void pf_draw_text(pf_bitmap *bitmap, int x, int y, const pf_text_style *style,
+                         const char *text);
 
 // Draws up to 80 characters of formatted text.
-void pf_draw_textf(pf_bitmap *bitmap, int x, int y, const pf_text_style *style, const char *format,
-                   ...) PF_PRINTF(5, 6);
+PF_API void pf_draw_textf(pf_bitmap *bitmap, int x, int y, const pf_text_style *style,
+                          const char *format, ...) PF_PRINTF(5, 6);
 
 // How many pixels wide a text is.
-int pf_text_width(const pf_text_style *style, const char *text);
+PF_API int pf_text_width(const pf_text_style *style, const char *text);
