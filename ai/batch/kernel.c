@@ -1,12 +1,13 @@
 #include "ai/batch/kernel.h"
 
 #include "ai/kernel_entries.h"
+#include "sim/simd/level.h"
 
-#define DECLARE(name) extern const pf_kernel pf_kernel_##name;
+#define DECLARE(name) PF_SIMD_DECLARE(const pf_batch_kernel, pf_batch_kernel_##name);
 PF_ENTRIES(DECLARE)
 
-#define LIST(name) &pf_kernel_##name,
-static const pf_kernel *const kernels[] = {PF_ENTRIES(LIST) NULL};
+#define LIST(name) {PF_SIMD_BUILDS(PF_SIMD_ADDRESS, pf_batch_kernel_##name)},
+static const pf_batch_kernel *const kernels[][PF_SIMD_LEVELS] = {PF_ENTRIES(LIST)};
 
 static bool always(const pf_setup *setup) {
     (void)setup;
@@ -25,11 +26,12 @@ static void play_plainly(const pf_setup *setup, const uint64_t *seeds, size_t co
     }
 }
 
-const pf_kernel pf_kernel_plain = {.name = "plain", .fits = always, .play = play_plainly};
+const pf_batch_kernel pf_batch_kernel_plain = {.fits = always, .play = play_plainly};
 
-const pf_kernel *pf_kernel_choose(const pf_setup *setup) {
-    for (size_t i = 0; kernels[i]; i++)
-        if (kernels[i]->fits(setup))
-            return kernels[i];
-    return &pf_kernel_plain;
+const pf_batch_kernel *pf_batch_kernel_choose(const pf_setup *setup) {
+    pf_simd_level level = pf_simd_chosen();
+    for (size_t i = 0; i < PF_COUNT(kernels); i++)
+        if (kernels[i][level]->fits(setup))
+            return kernels[i][level];
+    return &pf_batch_kernel_plain;
 }

@@ -58,7 +58,7 @@ pf_status pf_match_prepare(pf_match *match, const pf_setup *setup, const pf_matc
         match->setup.policies[seat] = players[seat].policy;
     }
     PF_TRY(pf_setup_prepare(&match->setup, error));
-    match->kernel = match->setup.held ? NULL : pf_kernel_choose(&match->setup);
+    match->kernel = match->setup.held ? NULL : pf_batch_kernel_choose(&match->setup);
     return PF_OK;
 }
 
@@ -70,7 +70,7 @@ size_t pf_match_least_block(const pf_match *match) {
     if (!match->kernel)
         return (size_t)pf_min(OUTSIDER_BLOCK_BYTES / (int64_t)observation_bytes(match),
                               PF_MAX_BLOCK);
-    return match->kernel == &pf_kernel_plain ? 1 : KERNEL_BLOCK;
+    return match->kernel == &pf_batch_kernel_plain ? 1 : KERNEL_BLOCK;
 }
 
 // Episodes that go on side by side, so that the agent is asked about all of them at once.

@@ -33,7 +33,7 @@ typedef struct {
     pf_setup setup;
     pf_match_player players[PF_MAX_SEATS];
     const pf_agent *agent;
-    const pf_kernel *kernel; // NULL when an outsider plays
+    const pf_batch_kernel *kernel; // NULL when an outsider plays
 } pf_match;
 
 // Reads a policy, or "@name" for an outsider.

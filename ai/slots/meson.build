@@ -1,5 +1,6 @@
 subdir('solve')
 
-ai_sources += files('policies.c', 'race_kernels.c', 'slots_kernel.c')
+ai_sources += files('policies.c')
+simd_sources += files('race_kernels.c', 'slots_kernel.c')
 policies += ['pull', 'quit', 'hold', 'take', 'uncover', 'best']
-kernels += ['reels_avx2', 'reels', 'double_dare_avx2', 'take_it_avx2']
+kernels += ['reels', 'double_dare', 'take_it']

@@ -9,7 +9,7 @@ enum { BLOCK = 256, SEED = 1985 };
 // A drawn board is followed by another like it, so a duel is won as often as a decided board is.
 // Playing single boards keeps the work bounded under options that draw for ever.
 static double win_rate(pf_setup *setup, int boards) {
-    const pf_kernel *kernel = pf_kernel_choose(setup);
+    const pf_batch_kernel *kernel = pf_batch_kernel_choose(setup);
     int wins = 0, decided = 0;
     for (int done = 0; done < boards; done += BLOCK) {
         uint64_t seeds[BLOCK];

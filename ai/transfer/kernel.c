@@ -1,7 +1,7 @@
-// The fast kernel of `transfer`. It keeps every lane busy: when a duel ends, the next takes its
+// The batch kernel of `transfer`. It keeps every lane busy: when a duel ends, the next takes its
 // lane.
 #include "ai/batch/kernel.h"
-#include "ai/transfer/lanes.h"
+#include "ai/transfer/lanes/play.h"
 #include "sim/transfer/transfer.h"
 
 typedef struct {
@@ -11,21 +11,21 @@ typedef struct {
 } duel;
 
 static bool fits(const pf_setup *setup) {
-    pf_lane_policy described;
+    pf_duel_habit described;
     return setup->game == &pf_game_transfer && !setup->options.values[PF_DUEL_BYPASS] &&
-           pf_lane_policy_from(&described, &setup->policies[PF_PLAYER]) &&
-           pf_lane_policy_from(&described, &setup->policies[PF_ROBOT]);
+           pf_duel_habit_from(&described, &setup->policies[PF_PLAYER]) &&
+           pf_duel_habit_from(&described, &setup->policies[PF_ROBOT]);
 }
 
-static void seed_lane(pf_lanes *lanes, int lane, uint64_t seed) {
-    pf_lane_seed(&lanes->boards, lane, pf_rng_seed(seed));
+static void seed_lane(pf_duel_lanes *lanes, int lane, uint64_t seed) {
+    seed_stream(&lanes->boards, lane, pf_rng_seed(seed));
     for (int seat = PF_PLAYER; seat <= PF_ROBOT; seat++)
-        pf_lane_seed(&lanes->seats[seat], lane, pf_episode_stream(seed, seat));
+        seed_stream(&lanes->seats[seat], lane, pf_episode_stream(seed, seat));
 }
 
 // Adds a lane's board to its duel, and returns whether that ended it. It writes the outcome either
 // way, which is cheaper than a branch on luck.
-static bool add_board(duel *playing, const pf_lanes *lanes, int lane, uint32_t max_steps,
+static bool add_board(duel *playing, const pf_duel_lanes *lanes, int lane, uint32_t max_steps,
                       const pf_outcome verdicts[3]) {
     int lead = lanes->leads[lane];
     playing->ticks += (uint64_t)lanes->steps[lane];
@@ -41,33 +41,34 @@ static void play(const pf_setup *setup, const uint64_t *seeds, size_t count, pf_
     const int32_t *droids = &setup->options.values[PF_TRANSFER_PLAYER_DROID];
     pf_duel_rules rules = pf_duel_rules_from(&setup->options);
     pf_outcome verdicts[3] = {{.truncated = true}, {.returns = {1, -1}}, {.returns = {-1, 1}}};
-    pf_lanes lanes;
-    pf_lanes_init(&lanes, &rules);
+    pf_duel_lanes lanes = {.rules = rules};
     for (int seat = PF_PLAYER; seat <= PF_ROBOT; seat++) {
-        pf_lane_policy_from(&lanes.policies[seat], &setup->policies[seat]);
+        pf_duel_habit_from(&lanes.policies[seat], &setup->policies[seat]);
         verdicts[1 + seat].scores[seat] = pf_droid_points(droids[!seat]);
-        for (int lane = 0; lane < PF_LANES; lane++)
+        for (int lane = 0; lane < PF_DUEL_LANES; lane++)
             lanes.shots[seat][lane] = (int16_t)pf_duel_shots(&rules, seat, droids[seat]);
     }
 
-    duel duels[PF_LANES];
-    pf_rows busy = 0; // a bit for each lane
+    duel duels[PF_DUEL_LANES];
+    unsigned busy = 0; // a set of lanes
     for (size_t started = 0; busy || started < count;) {
-        for (pf_rows idle = ~busy; idle && started < count; started++) {
-            int lane = pf_rows_take(&idle);
+        for (unsigned idle = pf_simd_first_lanes(PF_DUEL_LANES) & ~busy; idle && started < count;
+             started++) {
+            int lane = pf_simd_take_lane(&idle);
             duels[lane] = (duel){&seeds[started], &outcomes[started], .boards = 1};
             seed_lane(&lanes, lane, seeds[started]);
-            busy |= pf_row(lane);
+            busy |= 1U << lane;
         }
-        lanes.play(&lanes);
-        for (pf_rows played = busy; played;) {
-            int lane = pf_rows_take(&played);
+        pf_duel_lanes_play(&lanes);
+        for (unsigned played = busy; played;) {
+            int lane = pf_simd_take_lane(&played);
             bool ended = add_board(&duels[lane], &lanes, lane, setup->max_steps, verdicts);
-            if (lanes.spoilt[lane])
-                pf_kernel_plain.play(setup, duels[lane].seed, 1, duels[lane].outcome);
-            busy &= ~((ended | !!lanes.spoilt[lane]) << lane);
+            if (lanes.spoilt >> lane & 1)
+                pf_batch_kernel_plain.play(setup, duels[lane].seed, 1, duels[lane].outcome);
+            busy &= ~((unsigned)ended << lane);
         }
+        busy &= ~lanes.spoilt;
     }
 }
 
-const pf_kernel pf_kernel_transfer = {.name = "duel lanes", .fits = fits, .play = play};
+const pf_batch_kernel PF_SIMD_NAME(pf_batch_kernel_transfer) = {.fits = fits, .play = play};

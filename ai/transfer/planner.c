@@ -16,7 +16,7 @@ enum { REVISION_STEPS = 16, REVISION_SHARE = 8 };
 // The foes that it can predict, in the order in which it suspects them. Any other is a stranger,
 // and is credited with saving its shots.
 enum { AS_P90, AS_LATE, STRANGER };
-static const pf_lane_policy models[] = {
+static const pf_duel_habit models[] = {
     [AS_P90] = {PF_HABIT_P90, .rest = PF_P90_REST_STEPS, .margin = PF_MAX_PLAY_STEPS},
     [AS_LATE] = {PF_HABIT_P90, .pace = PF_LATE_PACE_STEPS, .margin = PF_LATE_MARGIN_STEPS},
     [STRANGER] = {PF_HABIT_P90, .pace = PF_LATE_PACE_STEPS, .margin = PF_LATE_MARGIN_STEPS},

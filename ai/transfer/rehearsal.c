@@ -3,8 +3,6 @@
 
 #include <stdlib.h>
 
-#include "sim/core/simd.h"
-
 static pf_rehearsed_side describe_side(const pf_side *side, int wires) {
     pf_rehearsed_side made = {.changers = side->circuit.changed, .held = pf_side_held(side, wires)};
     for (int row = 0; row < wires; row++) {
@@ -23,7 +21,7 @@ static pf_rehearsed_side describe_side(const pf_side *side, int wires) {
 }
 
 void pf_rehearsal_init(pf_rehearsal *rehearsal, const pf_duel *duel, int seat,
-                       const pf_lane_policy *model, const pf_robot *foe) {
+                       const pf_duel_habit *model, const pf_robot *foe) {
     int colour = pf_duel_side(duel, seat), wires = duel->rules.wires;
     rehearsal->rules = duel->rules;
     rehearsal->step = duel->rules.play_steps - duel->steps_left;
@@ -45,9 +43,5 @@ void pf_rehearsal_init(pf_rehearsal *rehearsal, const pf_duel *duel, int seat,
         aims ? abs(pf_robot_way(duel->cursors[!seat], foe->target, wires)) : 0;
 
     memset(rehearsal->script, 0, duel->rules.play_steps * sizeof rehearsal->script[0]);
-    rehearsal->play = pf_rehearse_portable;
-#if PF_HAVE_AVX2
-    if (pf_simd_avx2())
-        rehearsal->play = pf_rehearse_avx2;
-#endif
+    rehearsal->play = PF_SIMD_CHOOSE(pf_rehearse, pf_simd_chosen());
 }

@@ -1,10 +1,10 @@
-// Sixteen schedules, one in each lane, climb by small random changes. In each round the worst is
-// replaced by the best.
+// Sixteen schedules, one for each script of a rehearsal, climb by small random changes. In each
+// round the worst is replaced by the best.
 #include "ai/transfer/search.h"
 
 #include <stdlib.h>
 
-enum { NUDGE_STEPS = 6, LAST_STEPS = 24, FURTHER_CHANGE_ODDS = 4 };
+enum { CLIMBERS = PF_REHEARSAL_SCRIPTS, NUDGE_STEPS = 6, LAST_STEPS = 24, FURTHER_CHANGE_ODDS = 4 };
 
 // What a schedule must keep to.
 typedef struct {
@@ -98,14 +98,14 @@ static void change(pf_schedule *schedule, const limits *bounds, pf_rng *rng) {
     repair(schedule, bounds);
 }
 
-static void rehearse(pf_rehearsal *rehearsal, pf_schedule schedules[PF_LANES]) {
-    for (int lane = 0; lane < PF_LANES; lane++)
-        for (const pf_shot *shot = schedules[lane].shots;
-             shot < schedules[lane].shots + schedules[lane].count; shot++)
-            rehearsal->script[shot->step][lane] = pf_row(shot->wire);
+static void rehearse(pf_rehearsal *rehearsal, pf_schedule schedules[CLIMBERS]) {
+    for (int i = 0; i < CLIMBERS; i++)
+        for (const pf_shot *shot = schedules[i].shots;
+             shot < schedules[i].shots + schedules[i].count; shot++)
+            rehearsal->script[shot->step][i] = pf_row(shot->wire);
     rehearsal->play(rehearsal);
-    for (int lane = 0; lane < PF_LANES; lane++)
-        schedules[lane].lead = rehearsal->leads[lane];
+    for (int i = 0; i < CLIMBERS; i++)
+        schedules[i].lead = rehearsal->leads[i];
     memset(rehearsal->script[rehearsal->step], 0,
            (size_t)(rehearsal->rules.play_steps - rehearsal->step) * sizeof rehearsal->script[0]);
 }
@@ -121,29 +121,29 @@ void pf_search_improve(const pf_search *search, pf_schedule *schedule, int simul
     pf_rehearsal_init(&rehearsal, search->duel, search->seat, search->model, search->foe);
     limits bounds = find_limits(search->duel, search->seat);
     repair(schedule, &bounds);
-    pf_schedule climbers[PF_LANES], tries[PF_LANES];
-    for (int lane = 0; lane < PF_LANES; lane++)
-        climbers[lane] = *schedule;
+    pf_schedule climbers[CLIMBERS], tries[CLIMBERS];
+    for (int i = 0; i < CLIMBERS; i++)
+        climbers[i] = *schedule;
     rehearse(&rehearsal, climbers);
     *schedule = climbers[0];
 
-    int rounds = bounds.shots && bounds.useful_count ? simulations / PF_LANES : 0;
+    int rounds = bounds.shots && bounds.useful_count ? simulations / CLIMBERS : 0;
     for (int round = 1; round < rounds; round++) {
-        for (int lane = 0; lane < PF_LANES; lane++) {
-            tries[lane] = climbers[lane];
+        for (int i = 0; i < CLIMBERS; i++) {
+            tries[i] = climbers[i];
             do
-                change(&tries[lane], &bounds, rng);
+                change(&tries[i], &bounds, rng);
             while (pf_rng_one_in(rng, FURTHER_CHANGE_ODDS));
         }
         rehearse(&rehearsal, tries);
         pf_schedule *worst = climbers;
-        for (int lane = 0; lane < PF_LANES; lane++) {
-            if (tries[lane].lead >= climbers[lane].lead)
-                climbers[lane] = tries[lane];
-            if (merit(&climbers[lane]) > merit(schedule))
-                *schedule = climbers[lane];
-            if (climbers[lane].lead < worst->lead)
-                worst = &climbers[lane];
+        for (int i = 0; i < CLIMBERS; i++) {
+            if (tries[i].lead >= climbers[i].lead)
+                climbers[i] = tries[i];
+            if (merit(&climbers[i]) > merit(schedule))
+                *schedule = climbers[i];
+            if (climbers[i].lead < worst->lead)
+                worst = &climbers[i];
         }
         *worst = *schedule;
     }

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     const pf_duel *duel; // in play
     int seat;
-    const pf_lane_policy *model; // of the foe, as for pf_rehearsal_init
+    const pf_duel_habit *model; // of the foe, as for pf_rehearsal_init
     const pf_robot *foe;
 } pf_search;
 

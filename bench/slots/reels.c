@@ -1,7 +1,7 @@
 // Pulls and games a second on one core, beside plain loops and the hosted games.
 #include <stdio.h>
 
-#include "ai/slots/kernels.h"
+#include "ai/batch/kernel.h"
 #include "bench/support/bench.h"
 #include "sim/slots/slots.h"
 
@@ -9,7 +9,7 @@ enum { BLOCK = 1024 };
 
 typedef struct {
     pf_setup setup;
-    const pf_kernel *kernel;
+    const pf_batch_kernel *kernel;
     uint64_t episodes;
     int64_t checksum; // keeps the compiler from dropping a loop
 } job;
@@ -50,20 +50,32 @@ static uint64_t play_games(void *context) {
     return BLOCK;
 }
 
+static double pulls_rate(void *context) {
+    job *work = context;
+    work->kernel = pf_batch_kernel_choose(&work->setup);
+    return bench_rate(play_ticks, work);
+}
+
+static double games_rate(void *context) {
+    job *work = context;
+    work->kernel = pf_batch_kernel_choose(&work->setup);
+    return bench_rate(play_games, work);
+}
+
 static void compare_pulls(const char *options, double wanted) {
     job work = {.setup = bench_setup("slots", options, NULL, NULL)};
-    work.kernel = pf_kernel_choose(&work.setup);
     char label[80];
     snprintf(label, sizeof label, "pulls, slots%s%s, one core", *options ? " " : "", options);
-    double rate = bench_rate(play_ticks, &work);
+    double rate = pulls_rate(&work);
     bench_ratio(label, rate, "the plain scalar loop", bench_rate(pull_plainly, &work), wanted);
+    bench_levels("pulls", pulls_rate, &work);
 }
 
 static void compare_games(const char *game, const char *label) {
-    job work = {.setup = bench_setup(game, "", NULL, NULL), .kernel = &pf_kernel_plain};
+    job work = {.setup = bench_setup(game, "", NULL, NULL), .kernel = &pf_batch_kernel_plain};
     double hosted = bench_rate(play_games, &work);
-    work.kernel = pf_kernel_choose(&work.setup);
-    bench_ratio(label, bench_rate(play_games, &work), "the hosted game", hosted, 0);
+    bench_ratio(label, games_rate(&work), "the hosted game", hosted, 0);
+    bench_levels("games", games_rate, &work);
 }
 
 int main(void) {

@@ -8,7 +8,7 @@ enum { FAST_BLOCK = 1024, PLAIN_BLOCK = 16, WANTED_RATIO = 40, WANTED_PLANNER_DU
 
 typedef struct {
     const pf_setup *setup;
-    const pf_kernel *kernel;
+    const pf_batch_kernel *kernel;
     size_t block;
     uint64_t played;
 } run;
@@ -23,10 +23,17 @@ static uint64_t play_block(void *context) {
     return self->block;
 }
 
+static double kernel_rate(void *setup) {
+    return bench_rate(play_block, &(run){setup, pf_batch_kernel_choose(setup), FAST_BLOCK});
+}
+
+static double plain_rate(void *setup) {
+    return bench_rate(play_block, &(run){setup, &pf_batch_kernel_plain, PLAIN_BLOCK});
+}
+
 static void compare(const char *work, pf_setup setup, const char *baseline, double wanted) {
-    double plain = bench_rate(play_block, &(run){&setup, &pf_kernel_plain, PLAIN_BLOCK});
-    double fast = bench_rate(play_block, &(run){&setup, pf_kernel_choose(&setup), FAST_BLOCK});
-    bench_ratio(work, fast, baseline, plain, wanted);
+    bench_ratio(work, kernel_rate(&setup), baseline, plain_rate(&setup), wanted);
+    bench_levels("the kernel", kernel_rate, &setup);
     pf_setup_release(&setup);
 }
 
@@ -41,8 +48,8 @@ static void time_planner(const char *options, const char *robot) {
     char work[80];
     snprintf(work, sizeof work, "duels a second, planner v %s, one core", robot);
     pf_setup setup = bench_setup("transfer", options, "planner", robot);
-    bench_at_least(work, bench_rate(play_block, &(run){&setup, &pf_kernel_plain, PLAIN_BLOCK}),
-                   "/s", WANTED_PLANNER_DUELS);
+    bench_at_least(work, plain_rate(&setup), "/s", WANTED_PLANNER_DUELS);
+    bench_levels("the planner", plain_rate, &setup);
     pf_setup_release(&setup);
 }
 

@@ -25,6 +25,20 @@ PF_SIMD_INLINE unsigned pf_simd_where_32(pf_i32v condition) {
     return _mm512_movepi32_mask((__m512i)condition);
 }
 
+PF_SIMD_INLINE pf_i32v pf_simd_count_greater(pf_i32v count, pf_i32v a, pf_i32v b) {
+    __mmask16 greater = _mm512_cmpgt_epi32_mask((__m512i)a, (__m512i)b);
+    return (pf_i32v)_mm512_mask_add_epi32((__m512i)count, greater, (__m512i)count,
+                                          _mm512_set1_epi32(1));
+}
+
+PF_SIMD_INLINE pf_i16v pf_simd_count_bits(pf_u16v bits) {
+    return (pf_i16v)_mm512_popcnt_epi16((__m512i)bits);
+}
+
+PF_SIMD_INLINE pf_u16v pf_simd_bit_at(pf_i16v place) {
+    return (pf_u16v)_mm512_sllv_epi16(_mm512_set1_epi16(1), (__m512i)place);
+}
+
 PF_SIMD_INLINE pf_i32v pf_simd_load_widened(const uint16_t *at) {
     return (pf_i32v)_mm512_cvtepu16_epi32(_mm256_loadu_si256((const void *)at));
 }
@@ -55,7 +69,7 @@ PF_SIMD_INLINE void pf_simd_store_groups(void *first, ptrdiff_t stride, pf_u8v g
     }
 }
 
-PF_SIMD_INLINE pf_i32v pf_simd_look_up_8(const int32_t table[8], pf_i32v index) {
+PF_SIMD_INLINE pf_i32v pf_simd_look_up_8(const uint32_t table[8], pf_i32v index) {
     __m512i twice = _mm512_broadcast_i32x8(_mm256_loadu_si256((const void *)table));
     return (pf_i32v)_mm512_permutexvar_epi32((__m512i)index, twice);
 }

@@ -73,6 +73,24 @@ PF_SIMD_INLINE pf_u8v pf_simd_average(pf_u8v a, pf_u8v b) {
     return (a | b) - ((a ^ b) >> 1);
 }
 
+PF_SIMD_INLINE pf_i32v pf_simd_count_greater(pf_i32v count, pf_i32v a, pf_i32v b) {
+    return count - (a > b);
+}
+
+PF_SIMD_INLINE pf_i16v pf_simd_count_bits(pf_u16v bits) {
+    bits -= bits >> 1 & 0x5555;
+    bits = (bits & 0x3333) + (bits >> 2 & 0x3333);
+    bits = (bits + (bits >> 4)) & 0x0F0F;
+    return (pf_i16v)((bits + (bits >> 8)) & 0x1F);
+}
+
+PF_SIMD_INLINE pf_u16v pf_simd_bit_at(pf_i16v place) {
+    pf_u16v bit = (pf_u16v)(place & 1) + 1;
+    bit = pf_simd_pick((place & 2) == 0, bit, bit << 2);
+    bit = pf_simd_pick((place & 4) == 0, bit, bit << 4);
+    return pf_simd_pick((place & 8) == 0, bit, bit << 8) & (pf_u16v)(place >= 0);
+}
+
 PF_SIMD_INLINE pf_i32v pf_simd_load_widened(const uint16_t *at) {
     return (pf_i32v){at[0], at[1], at[2], at[3]};
 }
@@ -113,9 +131,9 @@ PF_SIMD_INLINE pf_i32v pf_simd_look_up_4(pf_i32v table, pf_i32v index) {
     return first ^ (high & (first ^ third));
 }
 
-PF_SIMD_INLINE pf_i32v pf_simd_look_up_8(const int32_t table[8], pf_i32v index) {
+PF_SIMD_INLINE pf_i32v pf_simd_look_up_8(const uint32_t table[8], pf_i32v index) {
     index &= 7;
-    return (pf_i32v){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
+    return (pf_i32v)(pf_u32v){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 }
 
 PF_SIMD_INLINE pf_i32v pf_simd_look_up_bytes(const uint8_t *table, int count, pf_i32v index) {

@@ -90,6 +90,15 @@ PF_SIMD_INLINE pf_u8v pf_simd_max_u8(pf_u8v a, pf_u8v b);
 // The means of bytes, rounded up.
 PF_SIMD_INLINE pf_u8v pf_simd_average(pf_u8v a, pf_u8v b);
 
+// Adds 1 to `count` where `a` is greater than `b`.
+PF_SIMD_INLINE pf_i32v pf_simd_count_greater(pf_i32v count, pf_i32v a, pf_i32v b);
+
+// The number of bits that are set in each lane.
+PF_SIMD_INLINE pf_i16v pf_simd_count_bits(pf_u16v bits);
+
+// 1 << place for the places 0 to 15, and 0 for -1.
+PF_SIMD_INLINE pf_u16v pf_simd_bit_at(pf_i16v place);
+
 // The high halves of the products.
 PF_SIMD_INLINE pf_u16v pf_simd_multiply_high(pf_u16v a, pf_u16v b);
 
@@ -114,7 +123,7 @@ PF_SIMD_INLINE pf_u8v pf_simd_shuffle(pf_u8v table, pf_u8v index);
 PF_SIMD_INLINE pf_i32v pf_simd_look_up_4(pf_i32v table, pf_i32v index);
 
 // Each lane's entry among eight, by its index modulo 8.
-PF_SIMD_INLINE pf_i32v pf_simd_look_up_8(const int32_t table[8], pf_i32v index);
+PF_SIMD_INLINE pf_i32v pf_simd_look_up_8(const uint32_t table[8], pf_i32v index);
 
 // Each lane's entry among 16 to 32 bytes. An index outside them gives any number.
 PF_SIMD_INLINE pf_i32v pf_simd_look_up_bytes(const uint8_t *table, int count, pf_i32v index);

@@ -31,13 +31,13 @@ static void assert_same_tally(const pf_tally *wanted, pf_tally *tally) {
 TEST(every_game_has_one_tally_for_any_threads_kernel_or_split) {
     for (size_t i = 0; i < pf_registry_count(); i++) {
         pf_match match = match_of(pf_registry_at(i)->name, 300);
-        uint64_t count = test_rounds(match.kernel == &pf_kernel_plain ? 200 : 3000);
+        uint64_t count = test_rounds(match.kernel == &pf_batch_kernel_plain ? 200 : 3000);
         pf_tally *one = play(NULL, &match, 0, count, 1);
         assert_int_equal(one->episodes, count);
         assert_same_tally(one, play(NULL, &match, 0, count, 2));
         assert_same_tally(one, play(NULL, &match, 0, count, 7));
         assert_same_tally(one, play(play(NULL, &match, 13, count - 13, 2), &match, 0, 13, 3));
-        match.kernel = &pf_kernel_plain;
+        match.kernel = &pf_batch_kernel_plain;
         assert_same_tally(one, play(NULL, &match, 0, count, 2));
 
         pf_tally *shifted = play(NULL, &match, 1, count, 2);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "tests/cli/folder.h"
+#include "tests/support/levels.h"
 
 static void assert_digest(test_word wanted, const char *start, const char *end) {
     char command[512];
@@ -9,7 +10,7 @@ static void assert_digest(test_word wanted, const char *start, const char *end) 
     assert_string_equal(digest_of(command).text, wanted.text);
 }
 
-TEST(there_is_one_digest_for_any_threads_with_or_without_simd) {
+TEST(there_is_one_digest_for_any_threads_and_simd_level) {
     static const char *const runs[] = {
         "playfield odds transfer --episodes 2e4", "playfield odds slots --episodes 2_000",
         "playfield arena take-it --policy take --policy best --episodes 200"};
@@ -19,6 +20,8 @@ TEST(there_is_one_digest_for_any_threads_with_or_without_simd) {
         assert_digest(wanted, runs[i], "--threads 2");
         assert_digest(wanted, runs[i], "--threads 7");
         assert_digest(wanted, "PLAYFIELD_SIMD=off", runs[i]);
+        FOR_EACH_LEVEL (level)
+            assert_digest(wanted, runs[i], "");
     }
 }
 
@@ -143,7 +146,7 @@ TEST(a_report_opens_in_a_browser_with_its_charts_and_command) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(there_is_one_digest_for_any_threads_with_or_without_simd),
+        cmocka_unit_test(there_is_one_digest_for_any_threads_and_simd_level),
         cmocka_unit_test(seeds_of_64_bits_survive_and_differ),
         cmocka_unit_test(an_estimate_stands_beside_its_exact_value),
         cmocka_unit_test(an_options_file_reads_as_editors_save_it),

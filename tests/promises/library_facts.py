@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from build_under_test import HERE, RELEASED, BrokenError, run
 
 # The settings of PLAYFIELD_SIMD. Without one, the quickest code is used.
-SIMD_LEVELS = ["off", "avx2", None]
+SIMD_LEVELS = ["off", "avx2", "avx512", None]
 
 
 @dataclass

@@ -94,7 +94,7 @@ pf_setup test_random_machine(const char *game, pf_rng *rng) {
 const pf_tally *test_play_batch(const pf_setup *setup, uint64_t episodes) {
     static pf_tally tally;
     memset(&tally, 0, sizeof tally);
-    pf_match match = {.setup = *setup, .kernel = pf_kernel_choose(setup)};
+    pf_match match = {.setup = *setup, .kernel = pf_batch_kernel_choose(setup)};
     assert_ok(pf_odds_play(&tally, &match, 1979, (pf_batch){.count = episodes},
                            &(pf_runner){.threads = 1}, &test_error));
     return &tally;

@@ -6,6 +6,7 @@
 #include "ai/slots/solve/jeopardy.h"
 #include "ai/slots/solve/race.h"
 #include "tests/solve/solving.h"
+#include "tests/support/levels.h"
 
 typedef struct {
     int calls, stop_at;
@@ -123,12 +124,13 @@ TEST(threads_and_vector_code_change_no_bit) {
     setup = test_unprepared("take-it", "pot=4,target=10", "optimal", NULL);
     one = build(pf_take_it_table, &setup, 1);
     assert_same_table(one, build(pf_take_it_table, &setup, 7), offsetof(pf_covered_table, choices));
-    setenv("PLAYFIELD_SIMD", "off", 1);
-    assert_same_table(one, build(pf_take_it_table, &setup, 2), offsetof(pf_covered_table, choices));
-    pf_solution portable = test_solve("slots", "pot=9,bank=70,stake=3", NULL, NULL);
-    unsetenv("PLAYFIELD_SIMD");
     pf_solution chosen = test_solve("slots", "pot=9,bank=70,stake=3", NULL, NULL);
-    assert_true(test_value(&portable, "pulls") == test_value(&chosen, "pulls"));
+    FOR_EACH_LEVEL (level) {
+        assert_same_table(one, build(pf_take_it_table, &setup, 2),
+                          offsetof(pf_covered_table, choices));
+        pf_solution other = test_solve("slots", "pot=9,bank=70,stake=3", NULL, NULL);
+        assert_true(test_value(&other, "pulls") == test_value(&chosen, "pulls"));
+    }
     free(one);
 }
 

@@ -69,7 +69,7 @@ TEST(a_lot_that_is_drawn_again_agrees) {
 
 TEST(a_bypassed_duel_is_left_to_the_hosted_game) {
     pf_setup setup = test_setup("transfer", "bypass=true", "c64", "c64");
-    assert_ptr_equal(pf_kernel_choose(&setup), &pf_kernel_plain);
+    assert_ptr_equal(pf_batch_kernel_choose(&setup), &pf_batch_kernel_plain);
     pf_setup_release(&setup);
 }
 

@@ -1,5 +1,6 @@
 // The planner: its rehearsals are true, and it wins as often as it should.
 #include "ai/transfer/search.h"
+#include "tests/support/levels.h"
 #include "tests/transfer/support.h"
 
 // Plays a board on under the real rules: a schedule against `p90`. Returns the seat's lead.
@@ -31,8 +32,8 @@ static void check_search(const pf_duel *position, pf_rng *rng) {
     if (!pf_rng_one_in(rng, 20) || position->steps_left < 4)
         return;
     int seat = (int)pf_rng_below(rng, 2);
-    pf_lane_policy model = {PF_HABIT_P90, .rest = pf_rng_between(rng, 0, 5),
-                            .margin = PF_MAX_PLAY_STEPS};
+    pf_duel_habit model = {PF_HABIT_P90, .rest = pf_rng_between(rng, 0, 5),
+                           .margin = PF_MAX_PLAY_STEPS};
 
     // The foe turns into p90, and has a few steps in which to aim, fire or rest.
     pf_duel duel = *position;
@@ -42,7 +43,7 @@ static void check_search(const pf_duel *position, pf_rng *rng) {
         uint16_t move = pf_robot_p90(&foe, &duel, !seat, model.rest);
         test_duel_step(&duel, seat ? move : PF_DUEL_NOOP, seat ? PF_DUEL_NOOP : move);
     }
-    setenv("PLAYFIELD_SIMD", pf_rng_one_in(rng, 2) ? "off" : "on", 1);
+    use_level(pf_rng_below(rng, PF_SIMD_LEVELS));
     pf_schedule schedule = {0};
     pf_search_improve(&(pf_search){&duel, seat, &model, &foe}, &schedule, 96, rng);
     assert_int_equal(schedule.lead, perform(duel, seat, &schedule, foe, model.rest));
@@ -72,19 +73,17 @@ TEST(it_beats_every_other_policy_from_either_seat_at_equal_shots) {
     }
 }
 
-TEST(it_plays_alike_with_vector_instructions_and_without) {
+TEST(it_plays_alike_at_every_simd_level) {
     pf_setup setup =
         test_setup("transfer", "", "planner:simulations=256", "planner:simulations=128");
-    pf_episode *episodes[2];
-    for (int portable = 1; portable >= 0; portable--) {
-        setenv("PLAYFIELD_SIMD", portable ? "off" : "on", 1);
-        episodes[portable] = test_episode(&setup, 1);
+    uint64_t hashes[PF_SIMD_LEVELS];
+    FOR_EACH_LEVEL (level) {
+        pf_episode *episode = test_episode(&setup, 1);
+        assert_true(episode->terminated);
+        hashes[level] = pf_game_hash(setup.game, episode->data);
+        assert_int_equal(hashes[level], hashes[PF_SIMD_PORTABLE]);
+        free(episode);
     }
-    assert_true(episodes[0]->terminated);
-    assert_int_equal(pf_game_hash(setup.game, episodes[0]->data),
-                     pf_game_hash(setup.game, episodes[1]->data));
-    free(episodes[0]);
-    free(episodes[1]);
 }
 
 TEST(it_recovers_when_other_moves_were_played_for_it) {
@@ -113,7 +112,7 @@ int main(void) {
         cmocka_unit_test(a_schedule_can_be_played_and_ends_as_the_search_expects),
         cmocka_unit_test(it_beats_the_1990_robot),
         cmocka_unit_test(it_beats_every_other_policy_from_either_seat_at_equal_shots),
-        cmocka_unit_test(it_plays_alike_with_vector_instructions_and_without),
+        cmocka_unit_test(it_plays_alike_at_every_simd_level),
         cmocka_unit_test(it_recovers_when_other_moves_were_played_for_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

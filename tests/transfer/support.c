@@ -6,6 +6,7 @@
 #include "ai/batch/kernel.h"
 #include "sim/transfer/robots.h"
 #include "sim/transfer/transfer.h"
+#include "tests/support/levels.h"
 
 // Mostly a number in the usual range, and at times one in the whole range.
 static int mostly(pf_rng *rng, int low, int usual, int high) {
@@ -68,17 +69,17 @@ static const char *describe(const pf_setup *setup, pf_buffer *out) {
 void test_kernel_agrees(const pf_setup *setup, const uint64_t *seeds, size_t count) {
     pf_outcome *plain = calloc(2 * count, sizeof *plain), *fast = plain + count;
     assert_that(plain, "out of memory");
-    pf_kernel_plain.play(setup, seeds, count, plain);
+    pf_batch_kernel_plain.play(setup, seeds, count, plain);
     pf_buffer text = {0};
-    for (int portable = 1; portable >= 0; portable--) {
-        setenv("PLAYFIELD_SIMD", portable ? "off" : "on", 1);
-        const pf_kernel *kernel = pf_kernel_choose(setup);
-        assert_ptr_not_equal(kernel, &pf_kernel_plain);
+    FOR_EACH_LEVEL (level) {
+        const pf_batch_kernel *kernel = pf_batch_kernel_choose(setup);
+        assert_ptr_not_equal(kernel, &pf_batch_kernel_plain);
         memset(fast, 1, count * sizeof *fast);
         kernel->play(setup, seeds, count, fast);
         for (size_t i = 0; i < count; i++)
-            assert_that(same_outcome(&plain[i], &fast[i]), "seed %llu differs (portable: %d): %s",
-                        (unsigned long long)seeds[i], portable, describe(setup, &text));
+            assert_that(same_outcome(&plain[i], &fast[i]), "seed %llu differs at %s: %s",
+                        (unsigned long long)seeds[i], pf_simd_level_name(level),
+                        describe(setup, &text));
     }
     free(plain);
 }
@@ -96,7 +97,7 @@ test_means test_duel_batch(const char *game, const char *options, const char *se
                            const char *seat1, size_t count) {
     enum { BLOCK = 256 };
     pf_setup setup = test_setup(game, options, seat0, seat1);
-    const pf_kernel *kernel = pf_kernel_choose(&setup);
+    const pf_batch_kernel *kernel = pf_batch_kernel_choose(&setup);
     test_means sums = {0};
     for (size_t done = 0; done < count; done += BLOCK) {
         uint64_t seeds[BLOCK];

@@ -30,7 +30,7 @@ typedef struct {
     pf_covered_grid grid;
     int layers; // 2 if it matters whether the middle reel was seen; layer 0 is that it was
     pf_reel_values *values; // by seat, pair of pots and layer
-    pf_covered_weigher *weigh;
+    const pf_covered_weigher *weigher;
 
     pthread_mutex_t lock; // over `rows_done`
     pthread_cond_t advanced;
@@ -133,8 +133,8 @@ static double sweep_row(const solver *work, int32_t row) {
         for (int32_t first = range.low; first <= range.high; first++)
             for (int layer = 0; layer < work->layers; layer++) {
                 pf_covered_turn turn = turn_at(work, seat, (int32_t[]){first, row}, layer);
-                double change =
-                    work->weigh(&work->machine, &turn, values_at(work, seat, first, row) + layer);
+                double change = work->weigher->weigh(&work->machine, &turn,
+                                                     values_at(work, seat, first, row) + layer);
                 most = change > most ? change : most;
             }
     }
@@ -234,7 +234,7 @@ static pf_status draw_table(const solver *work, double win_rate, pf_covered_tabl
             for (int32_t first = range.low; first <= range.high; first++) {
                 pf_covered_turn turn = turn_at(work, seat, (int32_t[]){first, row}, 0);
                 table->choices[2 * pair_of(&work->grid, first, row) + seat] =
-                    pf_covered_choices(&work->machine, &turn);
+                    work->weigher->choose(&work->machine, &turn);
             }
         }
     return PF_OK;
@@ -248,7 +248,7 @@ pf_status pf_covered_solve(const pf_covered_race *race, const pf_runner *runner,
         .layers = layers_of(race),
         .values =
             aligned_alloc(sizeof(pf_reel_values), (size_t)pf_covered_size(race) * sizeof(double)),
-        .weigh = pf_covered_weigher_choose(),
+        .weigher = PF_SIMD_CHOOSE(pf_covered_weigher, pf_simd_chosen()),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .advanced = PTHREAD_COND_INITIALIZER,
     };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ai/slots/policies.h"
+#include "sim/simd/level.h"
 
 // Four values, one for each symbol on reel 1, and a mask over them.
 typedef double pf_quad __attribute__((vector_size(32), aligned(32)));
@@ -28,16 +29,18 @@ typedef struct {
     const pf_take_choices *told;
 } pf_covered_turn;
 
-// Sets `values` to those at the start of the turn, and returns the sum of their squared changes.
-typedef double pf_covered_weigher(const pf_covered_machine *machine, const pf_covered_turn *turn,
-                                  pf_reel_values *values);
-
 // Lays a machine out.
 void pf_covered_machine_make(const pf_take_rules *rules, pf_covered_machine *machine);
 
-// The AVX2 weigher or its portable twin, which agree to the last bit.
-pf_covered_weigher *pf_covered_weigher_choose(void);
+// Its builds for the SIMD levels agree to the last bit.
+typedef struct {
+    // Sets `values` to those at the start of the turn, and returns the sum of their squared
+    // changes.
+    double (*weigh)(const pf_covered_machine *machine, const pf_covered_turn *turn,
+                    pf_reel_values *values);
+    // The choices of a seat that chooses high or low. Where rounding hides the better one, as it
+    // does when the race is all but decided, they are as told.
+    pf_take_choices (*choose)(const pf_covered_machine *machine, const pf_covered_turn *turn);
+} pf_covered_weigher;
 
-// The choices of a seat that chooses high or low. Where rounding hides the better one, as it does
-// when the race is all but decided, they are as told.
-pf_take_choices pf_covered_choices(const pf_covered_machine *machine, const pf_covered_turn *turn);
+PF_SIMD_DECLARE(const pf_covered_weigher, pf_covered_weigher);

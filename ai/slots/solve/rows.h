@@ -1,6 +1,5 @@
-// Linear algebra on 64 rows, one for each place of the reels. It is inline so that a caller that is
-// compiled for AVX2 gets it in AVX2 too; the sums are in a fixed order, so the results are the
-// same.
+// Linear algebra on 64 rows, one for each place of the reels. It is inline, so a caller that is
+// built for a SIMD level gets it at that level. Sums have a fixed order, so results are the same.
 #pragma once
 
 #include <math.h>

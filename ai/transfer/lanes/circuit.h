@@ -1,7 +1,8 @@
 // A side's slots as sets of rows, so that power passes through all wires in a few shifts.
 #pragma once
 
-#include "ai/transfer/lanes/vectors.h"
+#include "ai/transfer/lanes/rows.h"
+#include "sim/transfer/duel.h"
 
 // One stage of slots, by the rows on which they give power.
 typedef struct {
@@ -16,28 +17,28 @@ typedef struct {
 } circuit;
 
 // The outputs that have all their inputs among `in`.
-LANES_INLINE rows pass(const stage *slots, rows in) {
+PF_SIMD_INLINE rows pass(const stage *slots, rows in) {
     rows lacking = (slots->above & ~(in << 1)) | (slots->below & ~(in >> 1));
     return (in & slots->straight) | (slots->bent & ~lacking);
 }
 
 // The inputs that some outputs need.
-LANES_INLINE rows inputs(const stage *slots, rows out) {
+PF_SIMD_INLINE rows inputs(const stage *slots, rows out) {
     return (out & slots->straight) | (out & slots->above) >> 1 | (out & slots->below) << 1;
 }
 
 // The cells that have all their wires among `live`.
-LANES_INLINE rows cells_fed(const circuit *side, rows live) {
+PF_SIMD_INLINE rows cells_fed(const circuit *side, rows live) {
     return pass(&side->inner, pass(&side->outer, live));
 }
 
 // The wires that some cells need.
-LANES_INLINE rows wires_needed(const circuit *side, rows cells) {
+PF_SIMD_INLINE rows wires_needed(const circuit *side, rows cells) {
     return inputs(&side->outer, inputs(&side->inner, cells));
 }
 
 // The cells that lack no more than one of their wires.
-LANES_INLINE rows cells_nearly_fed(const circuit *side, rows live) {
+PF_SIMD_INLINE rows cells_nearly_fed(const circuit *side, rows live) {
     const stage *outer = &side->outer, *inner = &side->inner;
     rows fed = pass(outer, live);
     rows nearly = ~(outer->above & outer->below) | live << 1 | live >> 1;
@@ -45,8 +46,8 @@ LANES_INLINE rows cells_nearly_fed(const circuit *side, rows live) {
 }
 
 // Lays one stage, as pf_side_lay does, and returns the rows that it feeds.
-LANES_INLINE rows lay_stage(stage *slots, const pf_duel_rules *rules, rows fed, bool inner,
-                            stream *rng) {
+PF_SIMD_INLINE rows lay_stage(stage *slots, const pf_duel_rules *rules, rows fed, bool inner,
+                              stream *rng) {
     int ends[PF_SLOT_LOTS], total = 0;
     for (int slot = 0; slot < PF_SLOT_LOTS; slot++)
         ends[slot] = total += rules->weights[slot];
@@ -82,22 +83,25 @@ LANES_INLINE rows lay_stage(stage *slots, const pf_duel_rules *rules, rows fed, 
 }
 
 // Lays a side, and returns how many cells it can paint in its own colour.
-LANES_INLINE counts lay_side(circuit *side, const pf_duel_rules *rules, stream *rng) {
+PF_SIMD_INLINE counts lay_side(circuit *side, const pf_duel_rules *rules, stream *rng) {
     rows fed = lay_stage(&side->outer, rules, (rows)each((1 << rules->wires) - 1), false, rng);
     fed = lay_stage(&side->inner, rules, fed, true, rng);
-    return count_rows(fed & ~side->inner.changers);
+    return pf_simd_count_bits(fed & ~side->inner.changers);
 }
 
-LANES_INLINE stage blend_stage(rows mask, const stage *a, const stage *b) {
+PF_SIMD_INLINE stage blend_stage(rows mask, const stage *a, const stage *b) {
     return (stage){
-        blend(mask, a->straight, b->straight),     blend(mask, a->above, b->above),
-        blend(mask, a->below, b->below),           blend(mask, a->bent, b->bent),
-        blend(mask, a->generators, b->generators), blend(mask, a->changers, b->changers),
+        pf_simd_blend(mask, a->straight, b->straight),
+        pf_simd_blend(mask, a->above, b->above),
+        pf_simd_blend(mask, a->below, b->below),
+        pf_simd_blend(mask, a->bent, b->bent),
+        pf_simd_blend(mask, a->generators, b->generators),
+        pf_simd_blend(mask, a->changers, b->changers),
     };
 }
 
 // The circuit `a` in the lanes of `mask`, and `b` in the others.
-LANES_INLINE circuit blend_circuit(rows mask, const circuit *a, const circuit *b) {
+PF_SIMD_INLINE circuit blend_circuit(rows mask, const circuit *a, const circuit *b) {
     return (circuit){blend_stage(mask, &a->outer, &b->outer),
                      blend_stage(mask, &a->inner, &b->inner)};
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "ai/transfer/lanes/seats.h"
+#include "ai/transfer/rehearsal.h"
 
 enum { DELAY_FRAMES = PF_STAGES, HISTORY_BEATS = PF_FOR_GOOD + 1 };
 
@@ -16,29 +17,29 @@ typedef struct {
     rows fired[HISTORY_BEATS][2]; // by beat, as a ring
 } board;
 
-LANES_INLINE rows feed(seat *self) {
+PF_SIMD_INLINE rows feed(seat *self) {
     self->running |= self->hot & self->side.outer.generators;
     rows held = self->fed & self->side.inner.generators;
     return self->fed = held | cells_fed(&self->side, self->hot | self->running);
 }
 
 // Paints the cells that the robot feeds, and over them those that the player does.
-LANES_INLINE void paint(board *play, rows by_player, rows by_robot) {
+PF_SIMD_INLINE void paint(board *play, rows by_player, rows by_robot) {
     play->cells[2] = play->cells[1];
     play->cells[1] = play->cells[0];
-    play->cells[0] =
-        blend(by_player, ~play->seats[PF_PLAYER].side.inner.changers,
-              blend(by_robot, play->seats[PF_ROBOT].side.inner.changers, play->cells[0]));
+    play->cells[0] = pf_simd_blend(
+        by_player, ~play->seats[PF_PLAYER].side.inner.changers,
+        pf_simd_blend(by_robot, play->seats[PF_ROBOT].side.inner.changers, play->cells[0]));
 }
 
 // The player's cells less the robot's.
-LANES_INLINE counts lead(const board *play, const pf_duel_rules *rules) {
-    return count_rows(play->cells[0]) * 2 - each(rules->wires);
+PF_SIMD_INLINE counts lead(const board *play, const pf_duel_rules *rules) {
+    return pf_simd_count_bits(play->cells[0]) * 2 - each(rules->wires);
 }
 
 // Runs a beat, and then ends the shots that have lasted `life` beats.
-LANES_INLINE void run_beat(board *play, unsigned beat, unsigned life, rows player_fired,
-                           rows robot_fired) {
+PF_SIMD_INLINE void run_beat(board *play, unsigned beat, unsigned life, rows player_fired,
+                             rows robot_fired) {
     seat *player = &play->seats[PF_PLAYER], *robot = &play->seats[PF_ROBOT];
     player->hot |= play->fired[beat % HISTORY_BEATS][PF_PLAYER] = player_fired;
     robot->hot |= play->fired[beat % HISTORY_BEATS][PF_ROBOT] = robot_fired;
@@ -58,16 +59,16 @@ static inline unsigned beat_length(const pf_duel_rules *rules) {
 
 // Plays from a step and its beat to the verdict, and returns the player's lead. With a `script`,
 // the player fires on the wires that it lists for each step, whatever its policy.
-LANES_INLINE counts play_out(board *play, pf_duel_rules rules, const pf_lane_policy policies[2],
-                             const pf_rows *script, int step, unsigned beat) {
-    const pf_lane_policy player = policies[PF_PLAYER], robot = policies[PF_ROBOT];
+PF_SIMD_INLINE counts play_out(board *play, pf_duel_rules rules, const pf_duel_habit policies[2],
+                               const pf_rows *script, int step, unsigned beat) {
+    const pf_duel_habit player = policies[PF_PLAYER], robot = policies[PF_ROBOT];
     const rows nothing = {0};
     unsigned beat_frames = beat_length(&rules);
     unsigned life = rules.shot_frames / beat_frames, step_beats = rules.step_frames / beat_frames;
     for (; step < rules.play_steps; step++) {
         rows seen = beat_frames == 1 ? play->cells[2] : play->cells[1], player_fired;
         if (script)
-            memcpy(&player_fired, script + step * PF_LANES, sizeof player_fired);
+            player_fired = pf_simd_load(rows, script + step * PF_REHEARSAL_SCRIPTS);
         else
             player_fired = move(&play->seats[PF_PLAYER], &player, &rules, step, ~seen);
         rows robot_fired = move(&play->seats[PF_ROBOT], &robot, &rules, step, seen);
@@ -79,7 +80,7 @@ LANES_INLINE counts play_out(board *play, pf_duel_rules rules, const pf_lane_pol
     // One beat after the last shot has ended, only generators paint, and always alike.
     unsigned end = beat + (rules.run_out_frames - DELAY_FRAMES + beat_frames - 1) / beat_frames;
     for (bool hot = true; hot && beat < end; beat++) {
-        hot = any(play->seats[PF_PLAYER].hot | play->seats[PF_ROBOT].hot);
+        hot = pf_simd_any(play->seats[PF_PLAYER].hot | play->seats[PF_ROBOT].hot);
         run_beat(play, beat, life, nothing, nothing);
     }
     return lead(play, &rules);

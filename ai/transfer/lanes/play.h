@@ -1,49 +1,26 @@
-// A new board in each lane, from the lots to the verdict.
+// Plays a board in each 16-bit SIMD lane, with a bit for each wire.
 #pragma once
 
-#include "ai/transfer/lanes/volleys.h"
+#include "ai/transfer/habit.h"
+#include "ai/transfer/lanes/rows.h"
 
-// Lays the boards and lets the player choose. Returns the steps that the choice took.
-LANES_INLINE counts open_boards(board *play, const pf_lanes *lanes, stream *lots) {
-    const pf_duel_rules *rules = &lanes->rules;
-    circuit sides[2];
-    counts winnable[2], steps;
-    for (int side = PF_SIDE_LEFT; side <= PF_SIDE_RIGHT; side++)
-        winnable[side] = lay_side(&sides[side], rules, lots);
-    rows right_first = (rows)-draw_below(lots, each(2), ~(rows){0});
-    rows right = choose_side(&play->seats[PF_PLAYER], &lanes->policies[PF_PLAYER], rules,
-                             (rows)(winnable[PF_SIDE_RIGHT] > winnable[PF_SIDE_LEFT]), &steps);
-    for (int at = PF_PLAYER; at <= PF_ROBOT; at++) {
-        play->seats[at].side = blend_circuit(right, &sides[!at], &sides[at]);
-        start_board(&play->seats[at], &lanes->policies[at]);
-    }
-    play->robot_last = ~(right_first ^ right);
-    play->cells[0] = play->cells[1] = play->cells[2] =
-        (right ^ 0x5555) & (rows)each((1 << rules->wires) - 1);
-    return steps;
-}
+enum { PF_DUEL_LANES = PF_SIMD_LANES_16 };
 
-// Plays the WIDTH lanes from `first` on.
-LANES_INLINE void play_boards(pf_lanes *lanes, int first) {
-    board play;
-    stream lots;
-    stream_load(&lots, &lanes->boards, first);
-    for (int at = PF_PLAYER; at <= PF_ROBOT; at++) {
-        stream_load(&play.seats[at].rng, &lanes->seats[at], first);
-        memcpy(&play.seats[at].shots, &lanes->shots[at][first], sizeof(counts));
-    }
+typedef struct {
+    // Set by the caller; a board moves the streams on.
+    stream boards, seats[2];
+    counts shots[2];
 
-    counts steps = open_boards(&play, lanes, &lots) + each(lanes->rules.play_steps);
-    stream_store(&lots, &lanes->boards, first);
-    bool blind = is_blind(&lanes->policies[PF_PLAYER]) && is_blind(&lanes->policies[PF_ROBOT]);
-    counts leads = blind ? play_volleys(&play, &lanes->rules, lanes->policies)
-                         : play_out(&play, lanes->rules, lanes->policies, NULL, 0, 0);
+    // What came of the board.
+    counts leads;    // the player's cells less the robot's
+    counts steps;    // of choice and play
+    unsigned spoilt; // the lanes in which a lot may have needed drawing again, as 1 in 2^21 may
 
-    for (int at = PF_PLAYER; at <= PF_ROBOT; at++) {
-        stream_store(&play.seats[at].rng, &lanes->seats[at], first);
-        lots.spoilt |= play.seats[at].rng.spoilt;
-    }
-    memcpy(&lanes->leads[first], &leads, sizeof leads);
-    memcpy(&lanes->steps[first], &steps, sizeof steps);
-    memcpy(&lanes->spoilt[first], &lots.spoilt, sizeof lots.spoilt);
-}
+    // The same for all lanes.
+    pf_duel_rules rules;
+    pf_duel_habit policies[2];
+} pf_duel_lanes;
+
+// Lays and plays a board in every lane.
+#define pf_duel_lanes_play PF_SIMD_NAME(pf_duel_lanes_play)
+void pf_duel_lanes_play(pf_duel_lanes *lanes);

@@ -1,6 +1,7 @@
 // The policies in lanes. Each move returns the wire that is fired on, if any.
 #pragma once
 
+#include "ai/transfer/habit.h"
 #include "ai/transfer/lanes/circuit.h"
 #include "sim/transfer/robots.h"
 
@@ -25,16 +26,16 @@ typedef struct {
 } seat;
 
 // Seat 0's choice: returns the lanes that take the right, and counts the steps.
-LANES_INLINE rows choose_side(seat *self, const pf_lane_policy *policy, const pf_duel_rules *rules,
-                              rows right_is_best, counts *steps) {
+PF_SIMD_INLINE rows choose_side(seat *self, const pf_duel_habit *policy, const pf_duel_rules *rules,
+                                rows right_is_best, counts *steps) {
     enum { WAIT, LEFT, RIGHT, CHOICES };
     rows right = {0}, choosing = ~right;
-    *steps = each(policy->habit == PF_HABIT_IDLE ? rules->choice_steps : 1);
-    if (policy->habit == PF_HABIT_IDLE)
+    *steps = each(policy->kind == PF_HABIT_IDLE ? rules->choice_steps : 1);
+    if (policy->kind == PF_HABIT_IDLE)
         return right;
-    if (policy->habit == PF_HABIT_RANDOM) {
+    if (policy->kind == PF_HABIT_RANDOM) {
         *steps = each(0);
-        for (int step = 0; step < rules->choice_steps && any(choosing); step++) {
+        for (int step = 0; step < rules->choice_steps && pf_simd_any(choosing); step++) {
             counts choice = draw_below(&self->rng, each(CHOICES), choosing);
             *steps -= (counts)choosing;
             right |= choosing & (rows)(choice == each(RIGHT));
@@ -49,7 +50,7 @@ LANES_INLINE rows choose_side(seat *self, const pf_lane_policy *policy, const pf
 }
 
 // Works out what `p90` knows of a new board.
-LANES_INLINE void study_board(seat *self) {
+PF_SIMD_INLINE void study_board(seat *self) {
     const circuit *side = &self->side;
     const stage *outer = &side->outer, *inner = &side->inner;
     self->lasting = inner->generators | pass(inner, outer->generators);
@@ -69,17 +70,17 @@ LANES_INLINE void study_board(seat *self) {
     self->generators = wires_needed(side, direct & self->lasting);
 }
 
-LANES_INLINE void start_board(seat *self, const pf_lane_policy *policy) {
+PF_SIMD_INLINE void start_board(seat *self, const pf_duel_habit *policy) {
     self->hot = self->running = self->fed = self->cursor = self->among = (rows){0};
     self->downward = self->upward = (rows){0};
     self->place = self->target = each(PF_PARKED);
     self->aimless = ~(rows){0};
     self->free_at = each(0);
-    if (policy->habit == PF_HABIT_P90)
+    if (policy->kind == PF_HABIT_P90)
         study_board(self);
 }
 
-LANES_INLINE rows move_at_random(seat *self, int wires) {
+PF_SIMD_INLINE rows move_at_random(seat *self, int wires) {
     rows cursor = self->cursor, bottom = (rows)each(pf_row(wires - 1));
     rows armed = ~none(cursor & ~self->hot) & (rows)(self->shots > 0);
     counts action = draw_below(&self->rng, each(PF_DUEL_FIRE) - (counts)armed, ~(rows){0});
@@ -90,13 +91,13 @@ LANES_INLINE rows move_at_random(seat *self, int wires) {
     return (rows)(action == each(PF_DUEL_FIRE)) & cursor;
 }
 
-LANES_INLINE rows move_as_c64(seat *self, int wires) {
+PF_SIMD_INLINE rows move_as_c64(seat *self, int wires) {
     rows armed = (rows)(self->shots > 0), drawing = self->aimless & armed;
-    if (!any(armed))
+    if (!pf_simd_any(armed))
         return armed;
-    if (any(drawing))
-        self->target = (counts)blend(drawing, (rows)draw_below(&self->rng, each(wires), drawing),
-                                     (rows)self->target);
+    if (pf_simd_any(drawing))
+        self->target = (counts)pf_simd_blend(
+            drawing, (rows)draw_below(&self->rng, each(wires), drawing), (rows)self->target);
     rows down = (rows)(self->target > self->place), up = (rows)(self->target < self->place);
     rows cursor = self->cursor, there = self->aimless = ~(down | up);
     rows fired = there & armed & cursor & ~self->hot, stays = none(fired);
@@ -107,9 +108,9 @@ LANES_INLINE rows move_as_c64(seat *self, int wires) {
 }
 
 // pf_robot_best_wires. `theirs` holds the cells that have the other colour.
-LANES_INLINE rows best_wires(const seat *self, rows theirs, rows aiming) {
+PF_SIMD_INLINE rows best_wires(const seat *self, rows theirs, rows aiming) {
     rows live = self->hot | self->running;
-    rows wanted = blend(self->lasting, ~self->fed, theirs) & self->safe & aiming;
+    rows wanted = pf_simd_blend(self->lasting, ~self->fed, theirs) & self->safe & aiming;
     rows best = wires_needed(&self->side, wanted & self->direct) & ~live;
     rows better = best & self->splitters;
     better |= none(better) & best & self->generators;
@@ -122,8 +123,8 @@ LANES_INLINE rows best_wires(const seat *self, rows theirs, rows aiming) {
 
 // It always aims from the park. So a cursor that walks each way round, a row a step, meets the
 // nearest wire at the very step at which the robot would fire on it.
-LANES_INLINE rows move_as_p90(seat *self, const pf_lane_policy *policy, const pf_duel_rules *rules,
-                              int step, rows theirs) {
+PF_SIMD_INLINE rows move_as_p90(seat *self, const pf_duel_habit *policy, const pf_duel_rules *rules,
+                                int step, rows theirs) {
     rows fired = self->downward & self->among;
     fired |= none(fired) & self->upward & self->among;
     rows walking = none(fired);
@@ -131,28 +132,28 @@ LANES_INLINE rows move_as_p90(seat *self, const pf_lane_policy *policy, const pf
     self->downward <<= 1;
     self->upward >>= 1;
     self->free_at =
-        (counts)blend(walking, (rows)self->free_at, (rows)each(step + 1 + policy->rest));
+        (counts)pf_simd_blend(walking, (rows)self->free_at, (rows)each(step + 1 + policy->rest));
 
     counts fuse = self->shots * each(policy->pace) + each(policy->margin);
     rows waiting = (rows)((self->free_at > each(step)) | (each(rules->play_steps - step) > fuse));
     rows aiming = none(self->among) & (rows)(self->shots > 0) & ~waiting;
-    if (any(aiming)) {
+    if (pf_simd_any(aiming)) {
         self->among |= best_wires(self, theirs, aiming);
-        self->downward = blend(aiming, (rows)each(1), self->downward);
-        self->upward = blend(aiming, (rows)each(pf_row(rules->wires - 1)), self->upward);
+        self->downward = pf_simd_blend(aiming, (rows)each(1), self->downward);
+        self->upward = pf_simd_blend(aiming, (rows)each(pf_row(rules->wires - 1)), self->upward);
     }
     return fired;
 }
 
 // Makes a seat's move, and spends the shot.
-LANES_INLINE rows move(seat *self, const pf_lane_policy *policy, const pf_duel_rules *rules,
-                       int step, rows theirs) {
+PF_SIMD_INLINE rows move(seat *self, const pf_duel_habit *policy, const pf_duel_rules *rules,
+                         int step, rows theirs) {
     rows fired = {0};
-    if (policy->habit == PF_HABIT_C64)
+    if (policy->kind == PF_HABIT_C64)
         fired = move_as_c64(self, rules->wires);
-    else if (policy->habit == PF_HABIT_P90)
+    else if (policy->kind == PF_HABIT_P90)
         fired = move_as_p90(self, policy, rules, step, theirs);
-    else if (policy->habit == PF_HABIT_RANDOM)
+    else if (policy->kind == PF_HABIT_RANDOM)
         fired = move_at_random(self, rules->wires);
     self->shots += (counts)~none(fired);
     return fired;

@@ -19,31 +19,23 @@ typedef struct {
 enum { NO_STEP = 2 * PF_MAX_PLAY_STEPS };
 
 // Whether a policy plays without a look at the cells.
-static inline bool is_blind(const pf_lane_policy *policy) {
-    return policy->habit == PF_HABIT_C64 || policy->habit == PF_HABIT_IDLE;
-}
-
-// pf_row, and no row for PF_PARKED.
-LANES_INLINE rows row_sets(counts row) {
-    rows digits = (rows)row, set = (digits & 1) + 1;
-    set = blend(none(digits & 2), set, set << 2);
-    set = blend(none(digits & 4), set, set << 4);
-    return blend(none(digits & 8), set, set << 8) & (rows)(row >= 0);
+static inline bool is_blind(const pf_duel_habit *policy) {
+    return policy->kind == PF_HABIT_C64 || policy->kind == PF_HABIT_IDLE;
 }
 
 // Plays `c64` from one target to the next.
-LANES_INLINE void fire_volley(volley *shots, seat *self, const pf_duel_rules *rules) {
+PF_SIMD_INLINE void fire_volley(volley *shots, seat *self, const pf_duel_rules *rules) {
     counts life = each((rules->shot_frames + rules->step_frames - 1) / rules->step_frames);
     counts step = {0}, place = each(PF_PARKED), fired = {0}, last = each(rules->play_steps);
     stream rng = self->rng;
-    for (rows aiming; any(aiming = (rows)((self->shots > fired) & (step < last)));) {
+    for (rows aiming; pf_simd_any(aiming = (rows)((self->shots > fired) & (step < last)));) {
         counts target = draw_below(&rng, each(rules->wires), aiming), way = target - place;
         step += (way ^ way >> 15) - (way >> 15);
         counts fires = (counts)aiming & (step < last), since = step - life;
         for (int i = 0; i < shots->count; i++)
             fires &= ~((shots->wires[i] == target) & (shots->steps[i] > since));
 
-        if (any((rows)(fires & (fired == each(shots->count))))) {
+        if (pf_simd_any((rows)(fires & (fired == each(shots->count))))) {
             shots->steps[shots->count] = each(NO_STEP);
             shots->wires[shots->count++] = each(PF_PARKED);
         }
@@ -60,7 +52,7 @@ LANES_INLINE void fire_volley(volley *shots, seat *self, const pf_duel_rules *ru
 }
 
 // Fills in `ends` and `fed`. The last place stands for the generators, which outlast every shot.
-LANES_INLINE void follow_volley(volley *shots, const circuit *side, const pf_duel_rules *rules) {
+PF_SIMD_INLINE void follow_volley(volley *shots, const circuit *side, const pf_duel_rules *rules) {
     int count = shots->count;
     counts last =
         each(rules->play_steps * rules->step_frames + rules->run_out_frames - DELAY_FRAMES - 1);
@@ -68,11 +60,11 @@ LANES_INLINE void follow_volley(volley *shots, const circuit *side, const pf_due
     rows wires[PF_MAX_SHOTS], running = {0}, ever = {0};
     for (int i = 0; i < count; i++) {
         frames[i] = shots->steps[i] * each(rules->step_frames);
-        wires[i] = row_sets(shots->wires[i]);
+        wires[i] = pf_simd_bit_at(shots->wires[i]);
     }
     for (int i = 0; i < count; i++) {
         counts end = frames[i] + each(rules->shot_frames - 1);
-        shots->ends[i] = end = (counts)blend((rows)(end > last), (rows)last, (rows)end);
+        shots->ends[i] = end = (counts)pf_simd_blend((rows)(end > last), (rows)last, (rows)end);
         rows live = running | wires[i];
         for (int later = i + 1; later < count; later++)
             live |= wires[later] & ~(rows)(frames[later] > end);
@@ -84,12 +76,12 @@ LANES_INLINE void follow_volley(volley *shots, const circuit *side, const pf_due
 }
 
 // Plays a whole board, and returns the player's lead.
-LANES_INLINE counts play_volleys(board *play, const pf_duel_rules *rules,
-                                 const pf_lane_policy policies[2]) {
+PF_SIMD_INLINE counts play_volleys(board *play, const pf_duel_rules *rules,
+                                   const pf_duel_habit policies[2]) {
     volley volleys[2], *player = &volleys[PF_PLAYER], *robot = &volleys[PF_ROBOT];
     for (int at = PF_PLAYER; at <= PF_ROBOT; at++) {
         volleys[at].count = 0;
-        if (policies[at].habit == PF_HABIT_C64)
+        if (policies[at].kind == PF_HABIT_C64)
             fire_volley(&volleys[at], &play->seats[at], rules);
         follow_volley(&volleys[at], &play->seats[at].side, rules);
     }

@@ -1,10 +1,10 @@
 // One position in every lane, and a script for each.
-#pragma once
+#define PF_SIMD_MAX_BYTES 32 // PF_REHEARSAL_SCRIPTS lanes
 
 #include "ai/transfer/lanes/clock.h"
 #include "ai/transfer/rehearsal.h"
 
-LANES_INLINE stage spread_stage(const pf_rehearsed_side *side, int at) {
+PF_SIMD_INLINE stage spread_stage(const pf_rehearsed_side *side, int at) {
     return (stage){
         .straight = (rows)each(side->straight[at]),
         .above = (rows)each(side->above[at]),
@@ -15,9 +15,9 @@ LANES_INLINE stage spread_stage(const pf_rehearsed_side *side, int at) {
     };
 }
 
-// Plays the WIDTH scripts from `first` on.
-LANES_INLINE void rehearse(pf_rehearsal *rehearsal, int first) {
-    const pf_lane_policy policies[2] = {{PF_HABIT_IDLE}, rehearsal->model};
+// Plays a vector's worth of scripts, from `first` on.
+PF_SIMD_INLINE void rehearse(pf_rehearsal *rehearsal, int first) {
+    const pf_duel_habit policies[2] = {{PF_HABIT_IDLE}, rehearsal->model};
     unsigned beat_frames = beat_length(&rehearsal->rules);
     unsigned life = rehearsal->rules.shot_frames / beat_frames;
 
@@ -54,4 +54,9 @@ LANES_INLINE void rehearse(pf_rehearsal *rehearsal, int first) {
     counts leads = play_out(&play, rehearsal->rules, policies, &rehearsal->script[0][first],
                             rehearsal->step, life);
     memcpy(&rehearsal->leads[first], &leads, sizeof leads);
+}
+
+void PF_SIMD_NAME(pf_rehearse)(pf_rehearsal *rehearsal) {
+    for (int first = 0; first < PF_REHEARSAL_SCRIPTS; first += PF_SIMD_LANES_16)
+        rehearse(rehearsal, first);
 }
