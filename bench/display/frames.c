@@ -70,6 +70,17 @@ static double rate(const pf_game *game, char *views, pf_path path, bool gray) {
     return frames;
 }
 
+typedef struct {
+    const pf_game *game;
+    char *views;
+    bool gray;
+} subject;
+
+static double chosen_rate(void *context) {
+    const subject *drawn = context;
+    return rate(drawn->game, drawn->views, pf_chips_best_path(), drawn->gray);
+}
+
 static void measure_busy_frame(void) {
     static const pf_game busy = {.view_size = 1, .draw = draw_busy};
     char views[VIEWS];
@@ -79,9 +90,10 @@ static void measure_busy_frame(void) {
     double tuned = rate(&busy, views, pf_chips_best_path(), false);
     bench_ratio("3 + 2 planes, 8 sprites, gradient: RGB frames", tuned, "plain", plain, 8);
     bench_at_least("  the same", tuned, "frames/s", 8000);
-    bench_ratio("  without AVX2", rate(&busy, views, PF_PATH_PORTABLE, false), "plain", plain, 0);
+    bench_levels("RGB frames", chosen_rate, &(subject){&busy, views, false});
     bench_ratio("  gray frames", rate(&busy, views, pf_chips_best_path(), true), "plain",
                 rate(&busy, views, PF_PATH_PLAIN, true), 0);
+    bench_levels("gray frames", chosen_rate, &(subject){&busy, views, true});
 }
 
 // Views from many episodes, as a vector of them would ask for in turn.

@@ -4,16 +4,18 @@
 #include <stdlib.h>
 
 #include "sim/amiga/blitter.h"
-#include "sim/core/simd.h"
+#include "sim/simd/level.h"
 
 pf_path pf_chips_best_path(void) {
-    return pf_simd_avx2() ? PF_PATH_AVX2 : PF_PATH_PORTABLE;
+    return pf_simd_chosen() >= PF_SIMD_AVX2 ? PF_PATH_AVX2 : PF_PATH_PORTABLE;
 }
 
 pf_chips *pf_chips_create(pf_path path) {
     pf_chips *chips = calloc(1, sizeof *chips);
-    if (chips)
+    if (chips) {
         chips->path = path;
+        chips->avx512 = pf_simd_chosen() == PF_SIMD_AVX512;
+    }
     return chips;
 }
 

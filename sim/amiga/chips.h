@@ -15,8 +15,8 @@ enum {
 // Which code does the work. All three give the same results.
 typedef enum {
     PF_PATH_PLAIN,    // the reference: a pixel, or a blitter word, at a time
-    PF_PATH_PORTABLE, // tuned, in plain C
-    PF_PATH_AVX2,
+    PF_PATH_PORTABLE, // tuned, for any processor
+    PF_PATH_AVX2,     // tuned, with AVX2; or with AVX-512, if PLAYFIELD_SIMD's level is that
 } pf_path;
 
 // What the chips were asked for and did not do.
@@ -62,6 +62,7 @@ typedef struct {
 
 typedef struct {
     pf_path path;
+    bool avx512;            // for PF_PATH_AVX2
     bool detect_collisions; // CLXDAT costs time, so it is kept only when asked for
     pf_registers reg;
     uint8_t ram[PF_CHIP_BYTES];

@@ -5,6 +5,7 @@
 
 #include "sim/amiga/frame.h"
 #include "sim/amiga/kit/canvas.h"
+#include "sim/simd/level.h"
 
 struct pf_renderer {
     pf_canvas canvas;
@@ -14,6 +15,7 @@ pf_renderer *pf_renderer_create_on(pf_path path) {
     pf_renderer *renderer = calloc(1, sizeof *renderer);
     if (renderer) {
         renderer->canvas.chips.path = path;
+        renderer->canvas.chips.avx512 = pf_simd_chosen() == PF_SIMD_AVX512;
         pf_canvas_forget(&renderer->canvas);
     }
     return renderer;

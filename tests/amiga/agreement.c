@@ -2,6 +2,7 @@
 #include "sim/amiga/beam.h"
 #include "sim/amiga/blitter.h"
 #include "sim/amiga/frame.h"
+#include "tests/support/levels.h"
 #include "tests/support/test.h"
 
 enum {
@@ -141,6 +142,7 @@ static pf_chips *new_chips(pf_path path) {
 static void run_copy(const pf_chips *chips, pf_chips *copy, pf_path path, bool gray, uint8_t *out) {
     *copy = *chips;
     copy->path = path;
+    copy->avx512 = pf_simd_chosen() == PF_SIMD_AVX512;
     (gray ? pf_frame_gray : pf_frame_rgb)(copy, out);
 }
 
@@ -156,10 +158,11 @@ TEST(every_path_makes_the_same_pictures) {
         bool gray = seed % 3 == 0;
         size_t bytes = gray ? PF_GRAY_BYTES : PF_RGB_BYTES;
         run_copy(chips, copy, PF_PATH_PLAIN, gray, wanted);
-        for (pf_path path = PF_PATH_PORTABLE; path <= pf_chips_best_path(); path++) {
+        FOR_EACH_LEVEL (level) {
             memset(got, 0xA5, bytes);
-            run_copy(chips, copy, path, gray, got);
-            assert_that(memcmp(got, wanted, bytes) == 0, "seed %d differs on path %d", seed, path);
+            run_copy(chips, copy, pf_chips_best_path(), gray, got);
+            assert_that(memcmp(got, wanted, bytes) == 0, "seed %d differs at level %d", seed,
+                        level);
         }
         const uint8_t *row = wanted + (gray ? 20 * PF_GRAY_SIDE : 60 * 3 * PF_SCREEN_WIDTH);
         detailed += memcmp(row, row + 3, (gray ? PF_GRAY_SIDE : 3 * PF_SCREEN_WIDTH) - 3) != 0;

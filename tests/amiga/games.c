@@ -1,11 +1,12 @@
 // Every game's frames: the same on every path, whatever was drawn before, and free of side effects.
 #include "sim/amiga/renderer.h"
 #include "tests/games/each.h"
+#include "tests/support/levels.h"
 
 enum { ROUNDS = 4, FRAMES_PER_ROUND = 6, MAX_STEPS = 3000 };
 
 // These draw every game in turn.
-static pf_renderer *used[PF_PATH_AVX2 + 1];
+static pf_renderer *used[PF_SIMD_LEVELS];
 
 static void check_frame(const pf_game *game, const void *state, bool gray) {
     static uint8_t wanted[PF_RGB_BYTES], got[PF_RGB_BYTES];
@@ -16,9 +17,10 @@ static void check_frame(const pf_game *game, const void *state, bool gray) {
     assert_that(!pf_renderer_fault(fresh), "%s", pf_renderer_fault(fresh));
     assert_that(memcmp(wanted, wanted + 3, bytes - 3) != 0, "the frame is blank");
     pf_renderer_free(fresh);
-    for (pf_path path = PF_PATH_PORTABLE; path <= pf_chips_best_path(); path++) {
-        (gray ? pf_renderer_gray : pf_renderer_rgb)(used[path], game, state, got);
-        assert_that(memcmp(got, wanted, bytes) == 0, "path %d differs from a fresh renderer", path);
+    FOR_EACH_LEVEL (level) {
+        (gray ? pf_renderer_gray : pf_renderer_rgb)(used[level], game, state, got);
+        assert_that(memcmp(got, wanted, bytes) == 0, "level %d differs from a fresh renderer",
+                    level);
     }
     assert_int_equal(pf_game_hash(game, state), hash);
 }
@@ -41,10 +43,10 @@ GAME_CHECK(frames_depend_on_the_state_alone) {
 
 int main(void) {
     static const game_check checks[] = {CHECK(frames_depend_on_the_state_alone)};
-    for (pf_path path = PF_PATH_PORTABLE; path <= pf_chips_best_path(); path++)
-        used[path] = pf_renderer_create_on(path);
+    FOR_EACH_LEVEL (level)
+        used[level] = pf_renderer_create();
     int failed = each_game("drawing", checks, PF_COUNT(checks));
-    for (size_t path = 0; path < PF_COUNT(used); path++)
-        pf_renderer_free(used[path]);
+    for (size_t level = 0; level < PF_COUNT(used); level++)
+        pf_renderer_free(used[level]);
     return failed;
 }

@@ -8,7 +8,7 @@
 
 typedef struct {
     pf_scanner scanner;
-    pf_table table;
+    _Alignas(64) pf_colour_table table;
     pf_ranges ranges;
     int gray_row, first_y, last_y;
     unsigned widened; // blocks whose ranges hold more than the scanner's line
@@ -19,8 +19,8 @@ typedef struct {
 static void update_table(painter *self, const pf_registers *reg) {
     for (uint32_t rest = reg->new_colours; rest; rest &= rest - 1) {
         int index = __builtin_ctz(rest);
-        self->table.entry[index] = pf_colour_luma(reg->colour[index]);
-        self->table.entry[PF_COLOUR_REGISTERS + index] =
+        self->table[index] = pf_colour_luma(reg->colour[index]);
+        self->table[PF_COLOUR_REGISTERS + index] =
             pf_colour_luma(pf_colour_half(reg->colour[index]));
     }
 }
@@ -49,7 +49,7 @@ static void add_changes(painter *self, int row, bool start) {
         return;
     if (changed)
         pf_scanner_read(scanner, row);
-    scanner->kernels->to_ranges(&scanner->line, blocks, &self->table, start, &self->ranges);
+    scanner->loops->to_ranges(&scanner->line, blocks, self->table, start, &self->ranges);
     self->widened = start ? 0 : self->widened | blocks;
     self->differs = true;
 }
@@ -57,7 +57,7 @@ static void add_changes(painter *self, int row, bool start) {
 static void finish_gray_row(painter *self) {
     uint8_t *gray = self->gray + self->gray_row++ * PF_GRAY_SIDE;
     if (self->differs)
-        self->scanner.kernels->shrink(&self->ranges, gray);
+        self->scanner.loops->shrink(&self->ranges, gray);
     else
         memcpy(gray, gray - PF_GRAY_SIDE, PF_GRAY_SIDE);
     self->differs = false;

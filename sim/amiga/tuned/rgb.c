@@ -9,7 +9,7 @@ enum { ROW_BYTES = 3 * PF_SCREEN_WIDTH };
 
 typedef struct {
     pf_scanner scanner;
-    pf_table tables[3];
+    _Alignas(64) pf_colour_table tables[3];
     uint8_t *rgb;
 } painter;
 
@@ -17,7 +17,7 @@ static void update_tables(painter *self, const pf_registers *reg) {
     for (uint32_t rest = reg->new_colours; rest; rest &= rest - 1) {
         int index = __builtin_ctz(rest);
         for (int component = 0; component < 3; component++) {
-            uint8_t *entry = &self->tables[component].entry[index];
+            uint8_t *entry = &self->tables[component][index];
             entry[0] = pf_colour_byte(reg->colour[index], component);
             entry[PF_COLOUR_REGISTERS] =
                 pf_colour_byte(pf_colour_half(reg->colour[index]), component);
@@ -43,7 +43,7 @@ static void paint(const pf_strip *strip, void *context) {
             memcpy(rgb, rgb - ROW_BYTES, ROW_BYTES);
         if (blocks) {
             pf_scanner_read(scanner, row);
-            scanner->kernels->to_rgb(&scanner->line, blocks, self->tables, rgb);
+            scanner->loops->to_rgb(&scanner->line, blocks, self->tables, rgb);
         }
     }
 }

@@ -1,4 +1,4 @@
-// Finds a strip's planes and sprites, and has the kernels decode them.
+// Finds a strip's planes and sprites, and has the row loops decode them.
 #include "sim/amiga/tuned/scanner.h"
 
 #include <string.h>
@@ -8,17 +8,13 @@
 
 enum { FIRST_COVER = 7, SECOND_COVER = 7 << PF_SECOND_PLAYFIELD_SHIFT };
 
-static const pf_kernels *kernels_for(const pf_strip *strip) {
-#if PF_HAVE_AVX2
-    bool half_brite = strip->planes == PF_MAX_PLANES && strip->mode == PF_MODE_SINGLE;
-    if (strip->chips->path == PF_PATH_AVX2 && !half_brite)
-        return &pf_avx2_kernels;
-#endif
-    (void)strip;
-    return &pf_portable_kernels;
+static pf_simd_level level_of(const pf_chips *chips) {
+    if (chips->path != PF_PATH_AVX2)
+        return PF_SIMD_PORTABLE;
+    return chips->avx512 ? PF_SIMD_AVX512 : PF_SIMD_AVX2;
 }
 
-// Points at the planes in chip RAM, and says whether the kernels may read them there.
+// Points at the planes in chip RAM, and says whether the row loops may read them there.
 static bool find_planes(pf_planar *planar, const pf_strip *strip) {
     uint16_t priorities = strip->chips->reg.bplcon2;
     planar->planes = strip->planes;
@@ -43,19 +39,19 @@ static bool find_planes(pf_planar *planar, const pf_strip *strip) {
 // Decodes a row from a copy, in which what was not fetched is 0.
 static void decode_copy(pf_scanner *scanner, int row) {
     const pf_strip *strip = scanner->strip;
-    uint8_t copy[PF_MAX_PLANES][PF_PLANE_READ_BYTES];
+    uint8_t copy[PF_MAX_PLANES][PF_PLANE_READ_BYTES] = {0};
     pf_planar planar = scanner->planar;
     for (int plane = 0; plane < strip->planes; plane++) {
         int first = -(strip->data_x[plane & 1] + planar.skip[plane & 1]) / 8;
         uint32_t address = pf_strip_plane(strip, plane, row);
-        for (int i = 0, byte = first; i < PF_PLANE_READ_BYTES; i++, byte++)
+        for (int i = 0, byte = first; i <= PF_SCREEN_WIDTH / 8; i++, byte++)
             copy[plane][i] = byte >= 0 && byte < 2 * strip->words
                                  ? strip->chips->ram[(address + byte) % PF_CHIP_BYTES]
                                  : 0;
         planar.plane[plane] = copy[plane];
     }
     if (strip->planes)
-        scanner->kernels->decode(&planar, 0, PF_ALL_BLOCKS, &scanner->line);
+        scanner->loops->decode(&planar, 0, PF_ALL_BLOCKS, &scanner->line);
     uint8_t *index = scanner->line.index + PF_LINE_MARGIN;
     memset(index, 0, strip->left);
     memset(index + strip->right, 0, PF_SCREEN_WIDTH - strip->right);
@@ -115,17 +111,18 @@ static void overlay(pf_scanner *scanner, pf_scanned_sprite *sprite, int row) {
         for (int plane = 0; plane < 2; plane++)
             planes[plane] =
                 sprite->visible & pf_strip_sprite_word(strip, sprite->channel, row, plane);
-    scanner->kernels->overlay(&sprite->row, &scanner->line);
+    scanner->loops->overlay(&sprite->row, &scanner->line);
 }
 
 void pf_scanner_start(pf_scanner *scanner, const pf_strip *strip) {
     scanner->strip = strip;
-    scanner->kernels = kernels_for(strip);
+    scanner->loops = PF_SIMD_CHOOSE(pf_row_loops, level_of(strip->chips));
+    scanner->line.half_brite = strip->planes == PF_MAX_PLANES && strip->mode == PF_MODE_SINGLE;
     scanner->direct = find_planes(&scanner->planar, strip);
     find_sprites(scanner, strip);
     scanner->changed[0] = PF_ALL_BLOCKS;
     if (scanner->direct)
-        scanner->kernels->compare(&scanner->planar, strip->rows, scanner->changed);
+        scanner->loops->compare(&scanner->planar, strip->rows, scanner->changed);
     else
         for (int row = 1; row < strip->rows; row++)
             scanner->changed[row] = strip->planes ? PF_ALL_BLOCKS : 0;
@@ -133,8 +130,8 @@ void pf_scanner_start(pf_scanner *scanner, const pf_strip *strip) {
 
 void pf_scanner_read(pf_scanner *scanner, int row) {
     if (scanner->direct)
-        scanner->kernels->decode(&scanner->planar, row, pf_scanner_changes(scanner, row),
-                                 &scanner->line);
+        scanner->loops->decode(&scanner->planar, row, pf_scanner_changes(scanner, row),
+                               &scanner->line);
     else
         decode_copy(scanner, row);
     for (int i = 0; i < scanner->sprite_count; i++)

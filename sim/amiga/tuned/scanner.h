@@ -2,7 +2,7 @@
 // row above. Both tuned painters read the screen through it.
 #pragma once
 
-#include "sim/amiga/tuned/kernels.h"
+#include "sim/amiga/tuned/row_loops.h"
 
 // A sprite, or one half of an attached pair, that can be seen in the strip.
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
 // A zeroed scanner is ready.
 typedef struct {
     const pf_strip *strip;
-    const pf_kernels *kernels;
+    const pf_row_loops *loops;
     pf_planar planar;
     bool direct; // the planes cover the screen, and are read where they lie
     int sprite_count;

@@ -1,15 +1,15 @@
-// The inner loops of the tuned painters, in AVX2 and in portable C. They work on a row's ten blocks
-// of 32 pixels, and `blocks` has a bit for each that is to be done.
+// The inner loops of the tuned painters, built for each SIMD level. They work on a row's ten blocks
+// of 32 pixels, and `blocks` has a bit for each that is to be done. They may do its neighbour too.
 #pragma once
 
 #include "sim/amiga/beam.h"
-#include "sim/core/simd.h"
+#include "sim/simd/level.h"
 
 enum {
     PF_BLOCK_PIXELS = 32,
     PF_ALL_BLOCKS = (1 << PF_SCREEN_WIDTH / PF_BLOCK_PIXELS) - 1,
-    PF_PLANE_READ_BYTES = 48, // a kernel may read this much of each plane's row
-    PF_LINE_MARGIN = 32,      // and this far beyond each end of a line
+    PF_PLANE_READ_BYTES = 64, // a loop may read this much of each plane's row
+    PF_LINE_MARGIN = 64,      // and this far beyond each end of a line
     PF_LINE_BYTES = PF_SCREEN_WIDTH + 2 * PF_LINE_MARGIN,
     PF_TABLE_ENTRIES = 2 * PF_COLOUR_REGISTERS, // with the half-brite twins
     PF_SECOND_PLAYFIELD_SHIFT = 3,
@@ -26,8 +26,9 @@ typedef struct {
 
 // A row with a byte for each pixel, from PF_LINE_MARGIN on.
 typedef struct {
-    _Alignas(32) uint8_t cover[PF_LINE_BYTES]; // the planes' bits; a second playfield's are above
-    _Alignas(32) uint8_t index[PF_LINE_BYTES]; // the entry of the colour tables
+    _Alignas(64) uint8_t cover[PF_LINE_BYTES]; // the planes' bits; a second playfield's are above
+    _Alignas(64) uint8_t index[PF_LINE_BYTES]; // the entry of the colour tables
+    bool half_brite;                           // an index may be that of a twin
 } pf_chunky;
 
 // A row of a sprite, or of an attached pair.
@@ -38,14 +39,12 @@ typedef struct {
     uint8_t hidden_by;   // bits of `cover`
 } pf_sprite_row;
 
-typedef struct {
-    _Alignas(32) uint8_t entry[PF_TABLE_ENTRIES];
-} pf_table;
+typedef uint8_t pf_colour_table[PF_TABLE_ENTRIES];
 
 // The range of brightness in each column, over the rows of one gray row.
 typedef struct {
-    _Alignas(32) uint8_t darkest[PF_SCREEN_WIDTH + PF_LINE_MARGIN];
-    _Alignas(32) uint8_t brightest[PF_SCREEN_WIDTH + PF_LINE_MARGIN];
+    _Alignas(64) uint8_t darkest[PF_SCREEN_WIDTH + PF_LINE_MARGIN];
+    _Alignas(64) uint8_t brightest[PF_SCREEN_WIDTH + PF_LINE_MARGIN];
 } pf_ranges;
 
 typedef struct {
@@ -56,24 +55,17 @@ typedef struct {
     // Lays a sprite over the line.
     void (*overlay)(const pf_sprite_row *sprite, pf_chunky *line);
     // Looks pixels up in tables of red, green and blue.
-    void (*to_rgb)(const pf_chunky *line, unsigned blocks, const pf_table tables[3], uint8_t *rgb);
+    void (*to_rgb)(const pf_chunky *line, unsigned blocks, const pf_colour_table tables[3],
+                   uint8_t *rgb);
     // Looks up their brightness, and starts or widens the ranges with it.
-    void (*to_ranges)(const pf_chunky *line, unsigned blocks, const pf_table *table, bool start,
-                      pf_ranges *ranges);
+    void (*to_ranges)(const pf_chunky *line, unsigned blocks, const pf_colour_table table,
+                      bool start, pf_ranges *ranges);
     // Makes a gray row of PF_GRAY_SIDE bytes.
     void (*shrink)(const pf_ranges *ranges, uint8_t *gray);
-} pf_kernels;
+} pf_row_loops;
 
 // The first column or row of a gray patch.
 #define PF_PATCH_COLUMN(patch) (((patch)*PF_SCREEN_WIDTH + PF_GRAY_SIDE - 1) / PF_GRAY_SIDE)
 #define PF_PATCH_ROW(patch) (((patch)*PF_SCREEN_HEIGHT + PF_GRAY_SIDE - 1) / PF_GRAY_SIDE)
 
-// The first column of the lowest block in a set.
-static inline int pf_first_block_x(unsigned blocks) {
-    return PF_BLOCK_PIXELS * __builtin_ctz(blocks);
-}
-
-extern const pf_kernels pf_portable_kernels;
-#if PF_HAVE_AVX2
-extern const pf_kernels pf_avx2_kernels; // its look-ups know only the first 32 entries
-#endif
+PF_SIMD_DECLARE(const pf_row_loops, pf_row_loops);
