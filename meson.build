@@ -19,6 +19,7 @@ if get_option('fuzz')
 endif
 
 root = include_directories('.')
+embed = find_program('scripts/embed.sh')
 threads = dependency('threads')
 libm = cc.find_library('m')
 libdl = dependency('dl')

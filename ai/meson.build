@@ -1,5 +1,5 @@
 # Policies, kernels, solvers and statistics. Each folder adds to these lists.
-ai_sources = files('builtin_policies.c')
+ai_sources = files('builtin_policies.c', 'studies.c')
 policies = []
 kernels = []
 solvers = []
@@ -8,6 +8,7 @@ subdir('batch')
 subdir('solve')
 subdir('arena')
 subdir('study')
+subdir('check')
 subdir('transfer')
 subdir('slots')
 subdir('paddles')

@@ -2,27 +2,38 @@
 
 # Headers keep their paths from the root, by which they include each other.
 public_headers = {
+  'ai': ['studies'],
   'sim/amiga': ['chips', 'kit', 'registers', 'renderer'],
   'sim/amiga/kit': ['art', 'bitmap', 'colours', 'screen', 'shapes', 'sprites', 'text'],
   'sim/core': ['base', 'buffer', 'describe', 'episode', 'error', 'game', 'hash', 'json', 'observe',
-               'options', 'policy', 'registry', 'replay', 'rng', 'setup', 'tape', 'text', 'version'],
+               'options', 'plugin', 'policy', 'registry', 'replay', 'rng', 'setup', 'tape', 'text',
+               'version'],
   'sim/vec': ['vec'],
   'sim/views': ['breakout', 'defender', 'double_dare', 'ladder', 'paddle_demo', 'pong', 'race',
                 'reels', 'slots', 'take_it', 'transfer', 'transfer_board', 'uridium',
                 'uridium_state', 'vic'],
 }
 
+# The Python package has them beside its copy of the program.
+include_dir = get_option('python') ? package_dir / 'include' : get_option('includedir')
+header_paths = []
+foreach folder, names : public_headers
+  foreach name : names
+    header_paths += folder / name + '.h'
+    install_data('..' / folder / name + '.h', install_dir: include_dir / 'playfield' / folder,
+                 install_tag: 'devel')
+  endforeach
+endforeach
+install_data('../sim/playfield.h', install_dir: include_dir / 'playfield', install_tag: 'devel')
+
+# The same tree in the build folder, where `playfield --include-dir` finds it.
+run_command('link-headers', meson.project_source_root(), meson.current_build_dir() / 'include',
+            header_paths, check: true)
+
 # The Python package wants none of the rest.
 if get_option('python')
   subdir_done()
 endif
-
-foreach folder, names : public_headers
-  foreach name : names
-    install_headers('..' / folder / name + '.h', subdir: 'playfield' / folder)
-  endforeach
-endforeach
-install_headers('../sim/playfield.h', subdir: 'playfield')
 
 import('pkgconfig').generate(libplayfield.get_shared_lib(), subdirs: 'playfield',
                              description: 'Deterministic 8- and 16-bit games for simulation')

@@ -2,6 +2,7 @@
 #include "proto/parse.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 
 // cJSON's hooks are global, so they fall back on the heap outside pf_parse_checked.
@@ -16,11 +17,14 @@ static void release(void *memory) {
         free(memory);
 }
 
-__attribute__((constructor)) static void install_hooks(void) {
+// cJSON has one allocator for the whole process, so a program that never parses keeps its own.
+static void install_hooks(void) {
     cJSON_InitHooks(&(cJSON_Hooks){allocate, release});
 }
 
 pf_status pf_parse_checked(pf_span text, pf_arena *arena, const cJSON **root, pf_error *error) {
+    static pthread_once_t installed = PTHREAD_ONCE_INIT;
+    pthread_once(&installed, install_hooks);
     current_arena = arena;
     *root = cJSON_ParseWithLength(text.data, text.size);
     current_arena = NULL;

@@ -5,11 +5,11 @@
 
 # shellcheck disable=SC2034 # used by the scripts that source this one
 {
-    build_packages=(gcc libc6-dev meson ninja-build pkg-config libcjson-dev libcmocka-dev
+    build_packages=(gcc libc6-dev make meson ninja-build pkg-config libcjson-dev libcmocka-dev
         libmicrohttpd-dev libpng-dev libsodium-dev libsqlite3-dev libuv1-dev libxxhash-dev
         libzstd-dev)
     python_packages=(python3 python3-venv python3-dev)
-    test_packages=("${python_packages[@]}" netpbm chromium fonts-wqy-microhei)
+    test_packages=("${python_packages[@]}" g++ netpbm chromium fonts-wqy-microhei)
     bench_packages=(redis-server redis-tools)
     check_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck git)
 }

@@ -5,12 +5,17 @@
 #include "clients/cli/command.h"
 #include "sim/core/text.h"
 
+// Every command takes it.
+static const pf_flag plugin_flag = {"plugin", "FILE",
+                                    "load games and policies from a shared object; may be repeated",
+                                    .repeats = true};
+
 const pf_flag *pf_command_flag(const pf_command *command, size_t index) {
     for (size_t list = 0; list < PF_COUNT(command->flags); list++)
         for (const pf_flag *flag = command->flags[list]; flag && flag->name; flag++)
             if (index-- == 0)
                 return flag;
-    return NULL;
+    return index == 0 ? &plugin_flag : NULL;
 }
 
 // Finds the flag that "--name", "--name=value" or "-n" stands for.

@@ -2,8 +2,10 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "clients/cli/author/headers.h"
 #include "clients/cli/command_entries.h"
 #include "clients/cli/table.h"
+#include "sim/core/plugin.h"
 #include "sim/core/text.h"
 #include "sim/simd/level.h"
 
@@ -21,7 +23,8 @@ static void print_overview(FILE *out) {
                  "usage: playfield COMMAND [ARGUMENT]...\n\n");
     for (size_t i = 0; i < PF_COUNT(commands); i++)
         fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
-    fprintf(out, "\n'playfield COMMAND --help' gives a command's flags and an example.\n");
+    fprintf(out, "\n'playfield COMMAND --help' gives a command's flags and an example.\n"
+                 "'playfield --include-dir' gives the folder of the C headers.\n");
 }
 
 static void print_help(const pf_command *command) {
@@ -62,6 +65,8 @@ static pf_status run(int count, char **arguments, pf_error *error) {
         puts("playfield " PF_VERSION);
         return PF_OK;
     }
+    if (strcmp(arguments[0], "--include-dir") == 0)
+        return pf_headers_print_folder(error);
     if (help && count == 1) {
         print_overview(stdout);
         return PF_OK;
@@ -77,6 +82,9 @@ static pf_status run(int count, char **arguments, pf_error *error) {
     PF_TRY(pf_simd_check(error));
     static pf_args args;
     PF_TRY(pf_args_parse(&args, command, count - 1, arguments + 1, error));
+    PF_TRY(pf_plugin_load_environment(error));
+    for (size_t i = 0; pf_args_at(&args, "plugin", i); i++)
+        PF_TRY(pf_plugin_load(pf_args_at(&args, "plugin", i), error));
     return command->run(&args, error);
 }
 

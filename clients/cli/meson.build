@@ -9,6 +9,7 @@ subdir('study')
 subdir('records')
 subdir('display')
 subdir('remote')
+subdir('author')
 
 configure_file(input: entries_template, output: 'command_entries.h',
                configuration: {'entries': 'ENTRY(' + ') ENTRY('.join(commands) + ')'})

@@ -4,6 +4,7 @@ if not get_option('python')
 endif
 
 python = import('python').find_installation(pure: false)
+package_dir = python.get_install_dir() / 'playfield'
 install_subdir('playfield', install_dir: python.get_install_dir(), install_tag: 'python-runtime',
                exclude_directories: ['__pycache__', 'mcp_server/__pycache__',
                                      'research/__pycache__'])

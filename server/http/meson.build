@@ -8,5 +8,5 @@ endforeach
 server_sources += files('replay_cursor.c', 'frames.c', 'listener.c', 'page.c', 'query.c', 'relay.c',
                         'request.c', 'routes.c', 'status.c', 'stream.c')
 server_sources += custom_target('page_files', input: page_files, output: 'page_files.c',
-                                command: [find_program('embed.sh'), '@INPUT@'], capture: true)
+                                command: [embed, 'pf_page_files', '@INPUT@'], capture: true)
 modules += 'http'

@@ -1,7 +1,9 @@
 // Serves the page's files.
-#include "server/http/page.h"
+#include "proto/documents/embedded.h"
 
 #include "server/http/http.h"
+
+extern const pf_embedded_file pf_page_files[]; // those of clients/web
 
 static const char *type_of(const char *name) {
     static const char *const types[][2] = {
@@ -18,7 +20,7 @@ static const char *type_of(const char *name) {
 
 pf_status pf_http_page(pf_http_request *request) {
     const char *path = strcmp(request->path, "/") == 0 ? "/index.html" : request->path;
-    for (const pf_page_file *file = pf_page_files; path[0] == '/' && file->name; file++) {
+    for (const pf_embedded_file *file = pf_page_files; path[0] == '/' && file->name; file++) {
         if (strcmp(path + 1, file->name) != 0)
             continue;
         bool known = strstr(pf_http_asked(request, "If-None-Match"), file->tag) != NULL;

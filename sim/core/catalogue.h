@@ -4,7 +4,7 @@
 
 #include "sim/core/policy.h"
 
-enum { PF_MAX_PLUGIN_GAMES = 256, PF_MAX_PLUGIN_POLICIES = 1024 };
+enum { PF_MAX_PLUGIN_FILES = 256, PF_MAX_PLUGIN_GAMES = 256, PF_MAX_PLUGIN_POLICIES = 1024 };
 
 // What is built in, each list ending with NULL.
 extern const pf_game *const pf_builtin_games[];

@@ -14,6 +14,7 @@ enum {
     PF_MAX_METRICS = 8,
     PF_MAX_MINIMAL_ACTIONS = 64,
     PF_MAX_STATE_SIZE = 8192,
+    PF_MAX_VECTOR_SIZE = 2048,
 };
 
 typedef struct pf_canvas pf_canvas;           // what a game draws on: sim/amiga

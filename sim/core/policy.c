@@ -37,7 +37,7 @@ const pf_policy_kind pf_policy_idle = {
     .act = act_idly,
 };
 
-static bool plays(const pf_policy_kind *kind, const pf_game *game) {
+bool pf_policy_plays(const pf_policy_kind *kind, const pf_game *game) {
     return (!kind->game || strcmp(kind->game, game->name) == 0) &&
            (!kind->rules || (game->rules <= PF_MAX_RULES && kind->rules & PF_RULES(game->rules)));
 }
@@ -60,7 +60,7 @@ static size_t first_named(const pf_game *game, const pf_policy_kind *const *more
     const pf_policy_kind *kind;
     size_t at = 0;
     while ((kind = listed_at(game, more, at)) &&
-           (strcmp(kind->name, name) != 0 || !plays(kind, game)))
+           (strcmp(kind->name, name) != 0 || !pf_policy_plays(kind, game)))
         at++;
     return at;
 }
@@ -69,7 +69,8 @@ const pf_policy_kind *pf_policy_at(const pf_game *game, const pf_policy_kind *co
                                    size_t index) {
     const pf_policy_kind *kind;
     for (size_t at = 0; (kind = listed_at(game, more, at)); at++)
-        if (plays(kind, game) && first_named(game, more, kind->name) == at && index-- == 0)
+        if (pf_policy_plays(kind, game) && first_named(game, more, kind->name) == at &&
+            index-- == 0)
             break;
     return kind;
 }

@@ -53,6 +53,9 @@ struct pf_policy {
 // `random` picks evenly among the legal actions; `idle` always plays action 0.
 PF_API const pf_policy_kind pf_policy_random, pf_policy_idle;
 
+// Whether a policy understands this version of this game.
+PF_API bool pf_policy_plays(const pf_policy_kind *kind, const pf_game *game);
+
 // Policy `index` for a game, or NULL past the last: `random`, `idle`, the game's own opponents,
 // those of `more` (optional, ending with NULL) that play it, and then those of the registry. Of two
 // with one name, only the first counts.

@@ -34,7 +34,7 @@ GAME_CHECK(frames_depend_on_the_state_alone) {
             check_frame(game, episode->data, (frame + round) % 2);
             for (int steps = 2 << 2 * frame; steps > 0; steps--)
                 if (!pf_episode_over(episode))
-                    each_step(&setup, episode, &rng, NULL);
+                    pf_check_step(&setup, episode, &rng, NULL);
         }
         free(episode);
         pf_setup_release(&setup);

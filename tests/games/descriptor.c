@@ -4,13 +4,8 @@
 
 #include "sim/core/describe.h"
 #include "sim/core/setup.h"
+#include "sim/core/validate.h"
 #include "tests/games/each.h"
-
-static void assert_plain_name(const char *name) {
-    assert_that(name && *name && strlen(name) < PF_NAME_SIZE, "a name is missing or too long");
-    assert_that(name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-.")] == '\0',
-                "'%s' is not a plain name", name);
-}
 
 // Help shares tables with other games' help, so it has one style.
 static void assert_phrase(const char *help) {
@@ -26,10 +21,8 @@ static void assert_sentence(const char *help) {
 }
 
 static void assert_sound_options(pf_option_list list) {
-    assert_in_range(list.count, 0, PF_MAX_OPTIONS);
     for (size_t i = 0; i < list.count; i++) {
         const pf_option *option = &list.items[i];
-        assert_plain_name(option->name);
         assert_phrase(option->help);
         size_t found = 0;
         assert_ok(pf_options_find(list, "option", option->name, &found, &test_error));
@@ -45,23 +38,12 @@ static void assert_sound_options(pf_option_list list) {
 }
 
 GAME_CHECK(it_is_complete) {
-    assert_plain_name(game->name);
-    assert_true(game->title && game->description);
+    assert_ok(pf_game_validate(game, NULL, &test_error));
     assert_sentence(game->summary);
     for (size_t i = 0; i < game->minimal_actions; i++)
         assert_phrase(game->actions[i].help);
     for (size_t i = 0; i < game->metric_count; i++)
         assert_phrase(game->metrics[i].help);
-    assert_true(game->reset && game->step && game->hash && game->redraw_secrets && game->score);
-    assert_true(game->write_state && game->write_vector && game->name_vector && game->write_text);
-    assert_in_range(game->state_size, 1, PF_MAX_STATE_SIZE - 1);
-    assert_in_range(game->view_size, 1, game->state_size);
-    assert_in_range(game->minimal_actions, 1, PF_MAX_MINIMAL_ACTIONS);
-    assert_true(game->action_count >= game->minimal_actions);
-    assert_in_range(game->metric_count, 0, PF_MAX_METRICS);
-    assert_true(game->metric_count == 0 || game->measure);
-    assert_in_range(game->terms.seats, 1, PF_MAX_SEATS);
-    assert_in_range(game->terms.max_steps, 1, PF_MAX_RECORDED_TICKS);
     assert_int_equal(game->rules, game->previous ? game->previous->rules + 1 : 1);
     assert_sound_options(game->options);
 }
@@ -71,7 +53,6 @@ GAME_CHECK(actions_are_found_by_name) {
         char room[PF_NAME_SIZE];
         const char *name = pf_game_action_name(game, action, room);
         uint16_t found = 0;
-        assert_plain_name(name);
         assert_ok(pf_game_find_action(game, name, &found, &test_error));
         assert_int_equal(found, action);
     }
@@ -79,25 +60,12 @@ GAME_CHECK(actions_are_found_by_name) {
                  "unknown action");
 }
 
-GAME_CHECK(vector_entries_have_names_of_their_own) {
-    char(*names)[PF_NAME_SIZE] = calloc(game->vector_size, sizeof *names);
-    assert_that(names, "out of memory");
-    for (size_t i = 0; i < game->vector_size; i++) {
-        game->name_vector(i, names[i]);
-        assert_plain_name(names[i]);
-        for (size_t j = 0; j < i; j++)
-            assert_string_not_equal(names[i], names[j]);
-    }
-    free(names);
-}
-
 GAME_CHECK(policies_are_found_by_name) {
     const pf_policy_kind *kind = NULL;
     pf_policy policy;
     for (size_t i = 0; (kind = pf_policy_at(game, NULL, i)); i++) {
-        assert_plain_name(kind->name);
+        assert_ok(pf_policy_validate(kind, &test_error));
         assert_sentence(kind->help);
-        assert_true(kind->version >= 1 && kind->memory_size <= PF_MAX_POLICY_MEMORY);
         assert_sound_options(kind->parameters);
         assert_ok(pf_policy_parse(&policy, game, NULL, kind->name, &test_error));
         assert_ptr_equal(policy.kind, kind);
@@ -123,7 +91,6 @@ int main(void) {
     static const game_check checks[] = {
         CHECK(it_is_complete),
         CHECK(actions_are_found_by_name),
-        CHECK(vector_entries_have_names_of_their_own),
         CHECK(policies_are_found_by_name),
         CHECK(it_describes_itself_in_json),
     };

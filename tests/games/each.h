@@ -1,6 +1,7 @@
 // Runs checks over every rules version of every registered game, or only over $PLAYFIELD_GAME.
 #pragma once
 
+#include "ai/check/check.h"
 #include "tests/support/test.h"
 
 typedef struct {
@@ -22,15 +23,6 @@ typedef struct {
 // Runs each check on each game as a test of its own, and returns how many failed.
 int each_game(const char *suite, const game_check *checks, size_t count);
 
-// Options that the game accepts: the defaults for round 0, and else seeded random ones.
-pf_options each_options(const pf_game *game, uint64_t round);
-
-// A setup with each_options, a cap of at most `max_steps`, and seat 0 held or, with `policy`, given
-// to it. Any other seat has the default policy.
+// A setup with pf_check_options, a cap of at most `max_steps`, and seat 0 held or, with `policy`,
+// given to it. Any other seat has the default policy.
 pf_setup each_setup(const pf_game *game, uint64_t round, uint32_t max_steps, const char *policy);
-
-// Steps the held seats with random actions, now and then illegal or outside the minimal set.
-void each_step(const pf_setup *setup, pf_episode *episode, pf_rng *rng, pf_tape *tape);
-
-// A copy of an episode, for the caller to free().
-pf_episode *each_copy(const pf_setup *setup, const pf_episode *episode);

@@ -10,15 +10,23 @@
 #include <unistd.h>
 
 #include "clients/cli/records/source.h"
+#include "sim/core/catalogue.h"
+#include "sim/core/plugin.h"
 
 enum { PATIENCE_MS = 30000, EXIT_BAD_INPUT = 2 };
 
 // It gets a process group of its own, so that Ctrl-C leaves it to store the game. Gives an errno.
 static int spawn_daemon(pf_play_daemon *host, const char *db, int output) {
-    const char *const arguments[] = {"playfield", "serve", "--db",      db,
-                                     "--port",    "0",     "--no-http", "--quiet",
-                                     "--threads", "1",     "--json",    "--exit-with-parent",
-                                     NULL};
+    const char *arguments[2 * PF_MAX_PLUGIN_FILES + 16] = {
+        "playfield", "serve",   "--db",      db,  "--port", "0",
+        "--no-http", "--quiet", "--threads", "1", "--json", "--exit-with-parent"};
+    const char **more = arguments;
+    while (*more)
+        more++;
+    for (size_t i = 0; pf_plugin_path(i); i++) {
+        *more++ = "--plugin";
+        *more++ = pf_plugin_path(i);
+    }
     posix_spawn_file_actions_t files;
     posix_spawnattr_t attributes;
     posix_spawn_file_actions_init(&files);

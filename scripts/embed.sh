@@ -1,9 +1,12 @@
 #!/bin/sh
-# Prints the C source of `pf_page_files`, which holds the given files. See page.h.
+# embed.sh NAME FILE...: prints the C source of the list NAME, which holds the given files. See
+# proto/documents/embedded.h.
 set -eu
+name=$1
+shift
 
-echo '#include "server/http/page.h"'
-echo 'const pf_page_file pf_page_files[] = {'
+echo '#include "proto/documents/embedded.h"'
+echo "const pf_embedded_file ${name}[] = {"
 for file; do
     printf '{"%s", "\\"%s\\"", %s, (const unsigned char[]){\n' \
         "${file##*/}" "$(sha256sum <"$file" | cut -c 1-16)" "$(wc -c <"$file")"

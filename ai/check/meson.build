@@ -1,0 +1,1 @@
+ai_sources += files('check.c', 'play.c', 'trial.c', 'views.c')
