@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "db/assets.h"
 #include "db/file.h"
 #include "db/sql.h"
 #include "db/standings.h"
@@ -192,6 +193,14 @@ static pf_status start(pf_db *db, pf_error *error) {
     return PF_OK;
 }
 
+static pf_status fetch_asset(void *db, const char *hash, pf_buffer *content, pf_error *error) {
+    pf_sql *sql;
+    PF_TRY(pf_db_borrow(db, &sql, error));
+    pf_status status = pf_db_asset_fetch(sql, hash, content, error);
+    pf_db_return(db, sql);
+    return status;
+}
+
 pf_status pf_db_open(pf_db **db, const pf_db_desc *desc, pf_error *error) {
     pf_db *made = calloc(1, sizeof *made);
     if (!made)
@@ -203,15 +212,18 @@ pf_status pf_db_open(pf_db **db, const pf_db_desc *desc, pf_error *error) {
     pthread_cond_init(&made->submitted, NULL);
     pthread_cond_init(&made->finished, NULL);
     pf_status status = start(made, error);
-    if (status == PF_OK)
-        *db = made;
-    else
+    if (status != PF_OK) {
         release(made);
-    return status;
+        return status;
+    }
+    pf_asset_use_source(fetch_asset, made);
+    *db = made;
+    return PF_OK;
 }
 
 void pf_db_close(pf_db *db) {
     pf_db_flush(db);
+    pf_asset_use_source(NULL, db);
     pthread_mutex_lock(&db->mutex);
     db->closing = true;
     pthread_cond_signal(&db->submitted);

@@ -34,7 +34,8 @@ struct pf_write {
 };
 
 // Opens or creates the file as its only writer, and migrates it. A file that is foreign, newer,
-// damaged or being written by another process is refused, and left as it is.
+// damaged or being written by another process is refused, and left as it is. While it is open,
+// it is the source of the process's assets.
 pf_status pf_db_open(pf_db **db, const pf_db_desc *desc, pf_error *error);
 
 // Flushes and closes. No connection may still be borrowed.

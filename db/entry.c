@@ -33,7 +33,17 @@ static void copy_name(char *room, size_t size, const char *name) {
     snprintf(room, size, "%s", name ? name : "");
 }
 
+static void hold_assets(pf_entry *entry, pf_option_list list, const pf_options *options) {
+    for (size_t i = 0; i < list.count; i++)
+        if (list.items[i].type == PF_OPTION_ASSET)
+            pf_asset_set_add(&entry->assets, options->values[i]);
+}
+
 static void describe(pf_entry *entry, const pf_recording *recording) {
+    hold_assets(entry, entry->replay.game->options, &entry->replay.options);
+    for (const pf_policy *each = entry->policies; each < entry->policies + PF_MAX_SEATS; each++)
+        if (each->kind)
+            hold_assets(entry, each->kind->parameters, &each->parameters);
     entry->write.apply = pf_replays_store;
     entry->terms = recording->setup->terms;
     entry->at_ms = pf_time_now_ms();
@@ -92,6 +102,7 @@ pf_status pf_entry_import(pf_entry *entry, pf_replay *replay, int seat, const ch
 
 void pf_entry_free(pf_entry *entry) {
     pf_replay_free(&entry->replay);
+    pf_asset_set_free(&entry->assets);
 }
 
 int pf_entry_seat(const pf_setup *setup) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "db/db.h"
+#include "sim/core/asset_table.h"
 #include "sim/core/replay.h"
 
 enum {
@@ -36,6 +37,7 @@ typedef struct {
 typedef struct {
     pf_write write;
     pf_replay replay;
+    pf_asset_set assets; // of its options and policies
     pf_terms terms;
     pf_policy policies[PF_MAX_SEATS]; // without their tables; no `kind` where none played
     int seat;                         // the player's, or -1
@@ -58,7 +60,7 @@ pf_status pf_entry_record(pf_entry *entry, const pf_recording *recording, pf_err
 pf_status pf_entry_import(pf_entry *entry, pf_replay *replay, int seat, const char *player,
                           const char *client, pf_error *error);
 
-// Releases the replay.
+// Releases the replay and the assets.
 void pf_entry_free(pf_entry *entry);
 
 // The seat that a setup's player is ranked for: the first that is held, or -1.

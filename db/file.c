@@ -197,9 +197,10 @@ static pf_status open_reader(pf_sql **sql, const char *path, pf_error *error) {
     pf_sql_script(*sql, "BEGIN");
     int version;
     PF_TRY(pf_schema_check(&pf_schema_current, *sql, &version, error));
-    if (version < pf_schema_current.version)
-        return PF_FAIL(error, PF_IO, NULL, "the database is %s; `playfield serve` will %s it",
-                       version ? "of an older version" : "empty", version ? "migrate" : "set up");
+    // Later versions only add tables, so an older file is read as it is.
+    if (!version)
+        return PF_FAIL(error, PF_IO, NULL,
+                       "the database is empty; `playfield serve` will set it up");
     return PF_OK;
 }
 

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "db/assets.h"
 #include "db/calendar.h"
 #include "db/sql.h"
 #include "db/usage.h"
@@ -37,6 +38,10 @@ pf_status pf_db_job_add(pf_sql *sql, pf_write *write, pf_error *error) {
                       SQL_TEXT(job->kind), SQL_TEXT(job->submitter), SQL_INT(job->submitted_ms),
                       SQL_INT(bytes), SQL_TEXT(job->request));
     pf_usage_add(sql, job->submitter, bytes);
+    pf_asset_set named = {0};
+    pf_asset_set_add_named(&named, job->request);
+    pf_db_assets_keep(sql, &named, (pf_asset_user){.job = job->id}, job->submitter);
+    pf_asset_set_free(&named);
     return pf_sql_status(sql, error);
 }
 

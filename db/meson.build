@@ -1,6 +1,6 @@
-db_sources = files('backup.c', 'calendar.c', 'db.c', 'entry.c', 'file.c', 'jobs.c', 'replays.c',
+db_sources = files('assets.c', 'backup.c', 'calendar.c', 'db.c', 'entry.c', 'file.c', 'jobs.c', 'replays.c',
                    'schema.c', 'scores.c', 'sql.c', 'standings.c', 'upkeep.c', 'usage.c',
-                   'queries/replays.c', 'queries/scores.c')
+                   'queries/assets.c', 'queries/replays.c', 'queries/scores.c')
 
 db_needs = [library_dep, sqlite]
 db_dep = declare_dependency(link_with: static_library('db', db_sources, dependencies: db_needs),

@@ -3,11 +3,13 @@
 
 #include <inttypes.h>
 
+#include "db/assets.h"
 #include "db/calendar.h"
 #include "db/scores.h"
 #include "db/sql.h"
 #include "db/standings.h"
 #include "db/usage.h"
+#include "proto/base64.h"
 #include "sim/core/registry.h"
 
 // The columns that are worked out from an entry.
@@ -67,7 +69,8 @@ static pf_status insert(pf_sql *sql, pf_entry *entry, replay_texts *texts, pf_er
     const char *options = pf_buffer_text(&texts->options);
     const char *policies = pf_buffer_text(&texts->policies);
     const char *versions = pf_buffer_text(&texts->versions);
-    if (texts->options.failed || texts->policies.failed || texts->versions.failed)
+    if (texts->options.failed || texts->policies.failed || texts->versions.failed ||
+        entry->assets.items.failed)
         return PF_FAIL_MEMORY(error);
 
     entry->stored = claim_seed(sql, entry);
@@ -96,6 +99,8 @@ static pf_status insert(pf_sql *sql, pf_entry *entry, replay_texts *texts, pf_er
             SQL_BLOB(texts->actions.data, texts->actions.size));
     entry->stored.replay = result.replay = sqlite3_last_insert_rowid(sql->handle);
     pf_usage_add(sql, or_null(entry->client), (int64_t)bytes);
+    pf_db_assets_keep(sql, &entry->assets, (pf_asset_user){result.replay, result.table},
+                      or_null(entry->client));
     if (result.table)
         pf_standings_add(sql, &result, entry->unfinished);
     return pf_sql_status(sql, error);
@@ -152,6 +157,18 @@ static pf_status load_options(pf_sql *sql, const char *text, pf_replay *replay, 
     return pf_sql_status(sql, error);
 }
 
+// Finds a replay's game, or says what it needs.
+static pf_status find_game(sqlite3_stmt *row, const pf_game **game, pf_error *error) {
+    const char *name = pf_sql_text(row, GAME);
+    int rules = sqlite3_column_int(row, RULES);
+    if (pf_registry_find(name, rules, game, NULL) == PF_OK)
+        return PF_OK;
+    return PF_FAIL(error, PF_REFUSED, NULL,
+                   "replay %lld needs rules %d of the game '%.64s', which is not loaded; name the "
+                   "plugin that has it with --plugin",
+                   sqlite3_column_int64(row, ID), rules, name);
+}
+
 pf_status pf_replays_load(pf_sql *sql, int64_t id, pf_replay *replay, pf_error *error) {
     sqlite3_stmt *row;
     PF_TRY(find(sql, SELECT_REPLAYS ", actions FROM replays WHERE id = ?", id, &row, error));
@@ -165,8 +182,7 @@ pf_status pf_replays_load(pf_sql *sql, int64_t id, pf_replay *replay, pf_error *
         .hash = (uint64_t)sqlite3_column_int64(row, HASH),
         .checksum = (uint64_t)sqlite3_column_int64(row, CHECKSUM),
     };
-    PF_TRY(pf_registry_find(pf_sql_text(row, GAME), sqlite3_column_int(row, RULES), &replay->game,
-                            error));
+    PF_TRY(find_game(row, &replay->game, error));
     PF_TRY(load_options(sql, pf_sql_text(row, OPTIONS), replay, error));
     const void *packed = sqlite3_column_blob(row, ACTIONS);
     pf_status status =
@@ -176,9 +192,8 @@ pf_status pf_replays_load(pf_sql *sql, int64_t id, pf_replay *replay, pf_error *
     return status;
 }
 
-static void write_summary(sqlite3_stmt *row, pf_json *json) {
-    pf_sql_write(row, ID, json, "id");
-    pf_time_write(json, "at", sqlite3_column_int64(row, AT_MS));
+// The fields that a summary and a document share.
+static void write_facts(sqlite3_stmt *row, pf_json *json) {
     pf_sql_write(row, GAME, json, "game");
     pf_sql_write(row, RULES, json, "rules");
     pf_sql_write_json(row, OPTIONS, json, "options");
@@ -186,11 +201,17 @@ static void write_summary(sqlite3_stmt *row, pf_json *json) {
     pf_sql_write(row, TICKS, json, "ticks");
     pf_json_bool(json, "terminated", ended_as(row, "terminated"));
     pf_json_bool(json, "truncated", ended_as(row, "truncated"));
-    pf_json_bool(json, "abandoned", ended_as(row, "abandoned"));
     pf_json_array(json, "scores");
     for (int seat = 0; seat < seats_of(row); seat++)
         pf_sql_write(row, SCORE_0 + seat, json, NULL);
     pf_json_array_end(json);
+}
+
+static void write_summary(sqlite3_stmt *row, pf_json *json) {
+    pf_sql_write(row, ID, json, "id");
+    pf_time_write(json, "at", sqlite3_column_int64(row, AT_MS));
+    write_facts(row, json);
+    pf_json_bool(json, "abandoned", ended_as(row, "abandoned"));
     pf_sql_write_json(row, POLICIES, json, "policies");
     pf_sql_write_json(row, VERSIONS, json, "policy_versions");
     pf_json_bool(json, "imported", sqlite3_column_int(row, IMPORTED));
@@ -202,6 +223,46 @@ static void write_summary(sqlite3_stmt *row, pf_json *json) {
                      NULL);
     pf_json_array_end(json);
     pf_sql_write(row, BOARD, json, "board");
+    pf_error need;
+    if (find_game(row, &(const pf_game *){NULL}, &need) != PF_OK)
+        pf_json_string(json, "needs", need.message);
+}
+
+static pf_status write_assets(pf_sql *sql, const char *options, pf_json *json, pf_error *error) {
+    sqlite3_stmt *rows = SQL_QUERY(sql, "SELECT atom FROM json_each(?) WHERE length(atom) = ?",
+                                   SQL_TEXT(options), SQL_INT(PF_ASSET_HASH_DIGITS));
+    size_t count = 0;
+    while (pf_sql_next(sql, rows)) {
+        if (count++ == 0)
+            pf_json_array(json, "assets");
+        pf_json_object(json, NULL);
+        PF_TRY(pf_db_asset_write(sql, pf_sql_text(rows, 0), json, error));
+        pf_json_object_end(json);
+    }
+    if (count)
+        pf_json_array_end(json);
+    return pf_sql_status(sql, error);
+}
+
+pf_status pf_replays_export(pf_sql *sql, int64_t id, pf_json *json, const char *key,
+                            pf_error *error) {
+    sqlite3_stmt *row;
+    PF_TRY(find(sql, SELECT_REPLAYS ", actions FROM replays WHERE id = ?", id, &row, error));
+    pf_json_object(json, key);
+    pf_json_int(json, "format", PF_REPLAY_FORMAT);
+    write_facts(row, json);
+    pf_json_hash(json, "hash", (uint64_t)sqlite3_column_int64(row, HASH));
+    if (sqlite3_column_int64(row, CHECKSUM))
+        pf_json_hash(json, "checksum", (uint64_t)sqlite3_column_int64(row, CHECKSUM));
+    const void *packed = sqlite3_column_blob(row, ACTIONS);
+    pf_base64_write(json, "actions", packed, (size_t)sqlite3_column_bytes(row, ACTIONS));
+    PF_TRY(write_assets(sql, pf_sql_text(row, OPTIONS), json, error));
+    pf_json_object_end(json);
+    return PF_OK;
+}
+
+bool pf_replays_have_game(pf_sql *sql, const char *game) {
+    return SQL_RUN(sql, "SELECT 1 FROM replays WHERE game = ? LIMIT 1", SQL_TEXT(game));
 }
 
 pf_status pf_replays_describe(pf_sql *sql, int64_t id, pf_json *json, pf_error *error) {

@@ -71,12 +71,30 @@ static const char version_1[] =
     ") STRICT, WITHOUT ROWID;\n"
     "CREATE INDEX usage_by_bytes ON usage (bytes);\n";
 
+// Each use names one replay, table or job, and goes when that does.
+static const char version_2[] = "CREATE TABLE assets (\n"
+                                "  id INTEGER PRIMARY KEY, hash TEXT NOT NULL UNIQUE,\n"
+                                "  type TEXT NOT NULL, is_text INTEGER NOT NULL,\n"
+                                "  at_ms INTEGER NOT NULL, -- when it was last sent\n"
+                                "  client TEXT, bytes INTEGER NOT NULL, content BLOB NOT NULL\n"
+                                ") STRICT;\n"
+                                "CREATE INDEX assets_by_age ON assets (at_ms);\n"
+                                "CREATE TABLE asset_uses (\n"
+                                "  asset INTEGER NOT NULL REFERENCES assets,\n"
+                                "  replay INTEGER REFERENCES replays ON DELETE CASCADE,\n"
+                                "  score_table INTEGER REFERENCES score_tables ON DELETE CASCADE,\n"
+                                "  job INTEGER REFERENCES jobs ON DELETE CASCADE,\n"
+                                "  UNIQUE (asset, score_table)\n"
+                                ") STRICT;\n"
+                                "CREATE INDEX asset_uses_by_replay ON asset_uses (replay);\n"
+                                "CREATE INDEX asset_uses_by_job ON asset_uses (job);\n";
+
 // Only a file's first write can set these. Each score changes a few scattered pages, so small pages
 // mean fewer bytes to sync; vacuuming lets pruning give space back.
 static const char BEGIN_NEW_FILE[] =
     "PRAGMA page_size = 2048; BEGIN; PRAGMA auto_vacuum = INCREMENTAL";
 
-static const char *const steps[] = {version_1};
+static const char *const steps[] = {version_1, version_2};
 
 const pf_schema pf_schema_current = {steps, PF_COUNT(steps)};
 

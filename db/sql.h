@@ -9,7 +9,7 @@
 #include "db/db.h"
 #include "sim/core/json.h"
 
-enum { PF_SQL_MAX_STATEMENTS = 64 };
+enum { PF_SQL_MAX_STATEMENTS = 96 };
 
 struct pf_sql {
     sqlite3 *handle;

@@ -1,6 +1,7 @@
 // Removing what is stored.
 #include "db/upkeep.h"
 
+#include "db/assets.h"
 #include "db/replays.h"
 #include "db/sql.h"
 #include "db/standings.h"
@@ -71,7 +72,8 @@ pf_status pf_db_prune(pf_sql *sql, pf_write *write, pf_error *error) {
     pruning->removed = (pf_holdings){0};
     pruning->more =
         drop_replays(sql, pruning->before_ms, SLICE_ROWS, &pruning->removed) == SLICE_ROWS ||
-        drop_jobs(sql, pruning->before_ms, &pruning->removed) == SLICE_ROWS;
+        drop_jobs(sql, pruning->before_ms, &pruning->removed) == SLICE_ROWS ||
+        pf_db_assets_drop(sql, pruning->before_ms, SLICE_ROWS, &pruning->removed) == SLICE_ROWS;
     shrink_file(sql);
     return pf_sql_status(sql, error);
 }
@@ -86,9 +88,13 @@ static bool trim_slice(pf_sql *sql, uint64_t wanted_bytes, pf_holdings *removed)
     pf_holdings total = *removed;
     bool more = true;
     pf_sql_run(sql, "BEGIN IMMEDIATE");
+    // Assets that nothing needs go first, since a client that wants one sends it again.
+    while (used_bytes(sql) > wanted_bytes && pf_db_assets_drop(sql, INT64_MAX, 1, &total))
+        continue;
     for (int i = 0; more && i < SLICE_ROWS; i++)
-        more = used_bytes(sql) > wanted_bytes && drop_replays(sql, INT64_MAX, 1, &total);
-    if (total.replays > removed->replays)
+        more = used_bytes(sql) > wanted_bytes && (drop_replays(sql, INT64_MAX, 1, &total) ||
+                                                  pf_db_assets_drop(sql, INT64_MAX, 1, &total));
+    if (total.bytes > removed->bytes)
         shrink_file(sql);
     if (pf_sql_end(sql, true, NULL) != PF_OK)
         return false;

@@ -4,7 +4,7 @@
 #include "db/db.h"
 
 typedef struct {
-    int64_t replays, scores, jobs, bytes;
+    int64_t replays, scores, jobs, bytes, assets;
 } pf_holdings;
 
 // The write that removes one replay, and its result from its table. Its seed stays entered.
@@ -16,8 +16,9 @@ typedef struct {
 
 pf_status pf_db_remove(pf_sql *sql, pf_write *write, pf_error *error);
 
-// The write that removes replays that hold no score, and ended jobs, from before a time. It takes
-// one slice, so that episodes are stored in between: submit it again while there is `more`.
+// The write that removes replays that hold no score, ended jobs and unused assets, from before a
+// time. It takes one slice, so that episodes are stored in between: submit it again while there is
+// `more`.
 typedef struct {
     pf_write write; // `apply` is pf_db_prune
     int64_t before_ms;

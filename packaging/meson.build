@@ -5,7 +5,7 @@ public_headers = {
   'ai': ['studies'],
   'sim/amiga': ['chips', 'kit', 'registers', 'renderer'],
   'sim/amiga/kit': ['art', 'bitmap', 'colours', 'screen', 'shapes', 'sprites', 'text'],
-  'sim/core': ['base', 'buffer', 'describe', 'episode', 'error', 'game', 'hash', 'json', 'observe',
+  'sim/core': ['asset', 'base', 'buffer', 'describe', 'episode', 'error', 'game', 'hash', 'json', 'observe',
                'options', 'plugin', 'policy', 'registry', 'replay', 'rng', 'setup', 'tape', 'text',
                'version'],
   'sim/vec': ['vec'],

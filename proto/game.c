@@ -28,25 +28,25 @@ pf_status pf_read_game(const cJSON *object, const pf_game **game, pf_options *op
 }
 
 // Checks the JSON type here, and leaves the range to the reader that the command line uses too.
-static pf_status read_option(const pf_option *option, const cJSON *value, int32_t *result,
-                             pf_error *error) {
+static pf_status read_option(const pf_option *option, const cJSON *value, pf_option_parser *parse,
+                             int32_t *result, pf_error *error) {
     char digits[24];
     const char *text = digits;
     if (option->type == PF_OPTION_BOOL) {
         PF_TRY(pf_field_check(&(pf_field){option->name, PF_FIELD_BOOL}, value, error));
         text = cJSON_IsTrue(value) ? "true" : "false";
-    } else if (option->type == PF_OPTION_CHOICE) {
+    } else if (option->type != PF_OPTION_INT) {
         PF_TRY(pf_read_string(value, option->name, &text, error));
     } else {
         int64_t number = 0;
         PF_TRY(pf_read_int(value, option->name, INT64_MIN, INT64_MAX, &number, error));
         snprintf(digits, sizeof digits, "%" PRId64, number);
     }
-    return pf_option_parse(option, text, result, error);
+    return parse(option, text, result, error);
 }
 
-static pf_status read_options(const cJSON *object, pf_option_list list, pf_options *options,
-                              pf_error *error) {
+static pf_status read_options(const cJSON *object, pf_option_list list, pf_option_parser *parse,
+                              pf_options *options, pf_error *error) {
     if (object && !cJSON_IsObject(object))
         return pf_field_fail(object, "options", "an object", error);
     uint64_t seen = 0;
@@ -57,15 +57,20 @@ static pf_status read_options(const cJSON *object, pf_option_list list, pf_optio
         if (seen >> index & 1)
             return PF_FAIL(error, PF_INVALID, NULL, "the option '%s' is repeated", member->string);
         seen |= UINT64_C(1) << index;
-        PF_TRY(read_option(&list.items[index], member, &options->values[index], error));
+        PF_TRY(read_option(&list.items[index], member, parse, &options->values[index], error));
     }
     return PF_OK;
 }
 
 pf_status pf_read_options(const cJSON *object, const pf_game *game, pf_options *options,
                           pf_error *error) {
+    return pf_read_options_with(pf_option_parse, object, game, options, error);
+}
+
+pf_status pf_read_options_with(pf_option_parser *parse, const cJSON *object, const pf_game *game,
+                               pf_options *options, pf_error *error) {
     pf_options changed = *options;
-    PF_TRY(pf_blame(read_options(object, game->options, &changed, error), "options", error));
+    PF_TRY(pf_blame(read_options(object, game->options, parse, &changed, error), "options", error));
     *options = changed;
     return PF_OK;
 }

@@ -15,6 +15,10 @@ pf_status pf_read_game(const cJSON *object, const pf_game **game, pf_options *op
 pf_status pf_read_options(const cJSON *object, const pf_game *game, pf_options *options,
                           pf_error *error);
 
+// The same with another parser, such as the one that takes paths.
+pf_status pf_read_options_with(pf_option_parser *parse, const cJSON *object, const pf_game *game,
+                               pf_options *options, pf_error *error);
+
 // Reads an action's name or number. Errors call it `name`.
 pf_status pf_read_action(const cJSON *value, const char *name, const pf_game *game,
                          uint16_t *action, pf_error *error);

@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "proto/documents/text_file.h"
 #include "sim/core/text.h"
+#include "sim/core/text_file.h"
 
 enum { MAX_FILE_BYTES = 1024 * 1024, MAX_TOKENS = 4096 };
 

@@ -29,7 +29,7 @@ pf_options pf_check_options(const pf_game *game, const pf_options *first, uint64
     for (int draw = 0; round && draw < MOST_DRAWS; draw++) {
         pf_options options = *first;
         for (size_t i = 0; i < game->options.count; i++)
-            if (pf_rng_one_in(&rng, 3))
+            if (pf_rng_one_in(&rng, 3) && game->options.items[i].type != PF_OPTION_ASSET)
                 options.values[i] = random_value(&game->options.items[i], &rng);
         pf_setup setup;
         if (pf_setup_init(&setup, game, &options, NULL) == PF_OK)

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 #include "ai/study/kind.h"
-#include "proto/documents/text_file.h"
+#include "proto/documents/assets.h"
+#include "sim/core/text_file.h"
 
 typedef struct {
     const char *name;
@@ -16,6 +17,7 @@ static const pf_field shard_fields[] = {
     {"index", PF_FIELD_INT, .required = true, .min = 1, .max = INT32_MAX},
     {"count", PF_FIELD_INT, .required = true, .min = 1, .max = INT32_MAX},
     {"of", PF_FIELD_OBJECT, .required = true},
+    {"assets", PF_FIELD_ARRAY},
     {0},
 };
 
@@ -138,7 +140,8 @@ static pf_status merge_parts(part *parts, size_t count, bool detail, pf_json *js
                              pf_error *error) {
     PF_TRY(check_parts(parts, count, error));
     pf_study study;
-    if (pf_study_read(pf_get(shard_of(&parts[0]), "of"), &study, error) != PF_OK)
+    if (pf_assets_read(pf_get(shard_of(&parts[0]), "assets"), error) != PF_OK ||
+        pf_study_read(pf_get(shard_of(&parts[0]), "of"), &study, error) != PF_OK)
         return pf_file_blame(parts[0].name, error);
     if (study.kind->answer || study.shard.count)
         return PF_FAIL(error, PF_INVALID, NULL, "%s is not a shard of a whole run of odds or arena",

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "ai/study/kind.h"
+#include "proto/documents/assets.h"
 
 void pf_result_begin(const pf_study *study, pf_json *json) {
     pf_json_object(json, NULL);
@@ -36,16 +37,17 @@ void pf_result_end_row(const pf_study *study, bool partial, pf_json *json) {
 void pf_result_end(const pf_study *study, bool partial, double elapsed_s, pf_json *json) {
     if (study->sweep.axis_count)
         pf_json_array_end(json);
+    pf_buffer command = {0};
+    pf_study_print_command(study, &command);
     if (study->shard.count) {
         pf_json_object(json, "shard");
         pf_json_int(json, "format", PF_SHARD_FORMAT);
         pf_json_int(json, "index", (int64_t)study->shard.index);
         pf_json_int(json, "count", (int64_t)study->shard.count);
         pf_study_write_request(study, json, "of");
+        pf_assets_write_named(&command, json);
         pf_json_object_end(json);
     }
-    pf_buffer command = {0};
-    pf_study_print_command(study, &command);
     pf_json_bool(json, "partial", partial);
     pf_json_string(json, "command", pf_buffer_text(&command));
     pf_json_double(json, "elapsed_s", round(elapsed_s * 1e6) / 1e6);

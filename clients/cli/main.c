@@ -4,6 +4,7 @@
 
 #include "clients/cli/author/headers.h"
 #include "clients/cli/command_entries.h"
+#include "clients/cli/records/asset.h"
 #include "clients/cli/table.h"
 #include "sim/core/plugin.h"
 #include "sim/core/text.h"
@@ -85,6 +86,7 @@ static pf_status run(int count, char **arguments, pf_error *error) {
     PF_TRY(pf_plugin_load_environment(error));
     for (size_t i = 0; pf_args_at(&args, "plugin", i); i++)
         PF_TRY(pf_plugin_load(pf_args_at(&args, "plugin", i), error));
+    pf_cli_find_assets(&args);
     return command->run(&args, error);
 }
 

@@ -12,7 +12,7 @@
  *   episodes: number, mean: number, low: ?number}} Score
  * @typedef {{id: number, at: string, game: string, rules: number, options: Options, seed: string,
  *   ticks: number, truncated: boolean, abandoned: boolean, imported: boolean, scores: number[],
- *   players: (?string)[], policies: (?string)[], board: ?string}} Replay
+ *   players: (?string)[], policies: (?string)[], board: ?string, needs?: string}} Replay
  * @typedef {{ticks: number, policies: string[]}} Demo
  * @typedef {{step: number, scores: number[], text: string, png: string}} Frame
  * @typedef {{player?: ?string, policy?: ?string, open?: boolean}} Seat

@@ -21,6 +21,12 @@ export function gameOf(id) {
   return game;
 }
 
+/**
+ * A game's title, or its name if it is from a plugin that is not loaded.
+ * @param {string} id
+ */
+export const titleOf = (id) => games.find((each) => each.game === id)?.title ?? id;
+
 export const needsToken = () => info.access === "tokens";
 
 /**

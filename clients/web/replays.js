@@ -1,7 +1,7 @@
 // The list of stored replays.
 import { get } from "./api.js";
 import { badge, el, empty, heading, holdersOf, nameOf, pager, tableOf, timeOf, to } from "./dom.js";
-import { gameFilter, gameOf } from "./games.js";
+import { gameFilter, titleOf } from "./games.js";
 import { refreshing } from "./refresh.js";
 import { watchLink } from "./tables.js";
 import { figure } from "./words.js";
@@ -23,7 +23,7 @@ const boardOf = ({ abandoned, board }) => (abandoned ? badge("abandoned") : boar
 const replayRows = (replays) =>
   tableOf(replays, [
     ["Id", "minor", (row) => [String(row.id)]],
-    ["Game", "", (row) => [gameOf(row.game).title]],
+    ["Game", "", (row) => [titleOf(row.game), row.needs && badge("not loaded")]],
     ["Players", "who", (row) => holdersOf(seatsOf(row))],
     ["Board", "minor", (row) => [boardOf(row)]],
     ["When", "number minor", (row) => [timeOf(row.at)]],

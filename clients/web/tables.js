@@ -1,7 +1,7 @@
 // One high-score table: how it is named, asked for and shown.
 import { get } from "./api.js";
 import { el, empty, nameOf, tableOf, timeOf, to } from "./dom.js";
-import { gameOf } from "./games.js";
+import { gameOf, games } from "./games.js";
 import { figure, settings } from "./words.js";
 
 /**
@@ -22,7 +22,7 @@ export async function loadTables(filter, signal) {
   for (let page = 0, cursor = null; page === 0 || (cursor && page < MAX_TABLE_PAGES); page++) {
     /** @type {{tables: Table[], next: ?number}} */
     const reply = await get("tables", { ...filter, cursor }, signal);
-    tables.push(...reply.tables);
+    tables.push(...reply.tables.filter((table) => games.some(({ game }) => game === table.game)));
     cursor = reply.next;
   }
   const rank = (/** @type {Table} */ table) => Number(table.board === "ranked");

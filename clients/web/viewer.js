@@ -124,6 +124,12 @@ export async function replayPage({ id = "", query, signal }) {
   const path = `replays/${encodeURIComponent(id)}`;
   /** @type {import("./api.js").Replay} */
   const replay = await get(path, {}, signal);
+  if (replay.needs)
+    return [
+      heading("h1", `Replay #${replay.id}`, badge("not loaded")),
+      el("p", { class: "empty" }, `It is kept, but ${replay.needs}.`),
+      el("p", { class: "actions" }, button(`api/${path}/file`, "Download")),
+    ];
   const game = gameOf(replay.game);
   const started = start({ path, ticks: replay.ticks, game }, seatsOf(replay), signal, query.step);
   const mark = el("button", { class: "button", type: "button" }, "Link to this step");

@@ -48,7 +48,7 @@ pf_status pf_query_replay_list(pf_sql *sql, const cJSON *params, pf_json *result
         .limit = (int)pf_get_int(params, "limit", USUAL_PAGE_REPLAYS),
     };
     const pf_game *game;
-    if (filter.game)
+    if (filter.game && !pf_replays_have_game(sql, filter.game))
         PF_TRY(pf_registry_find(filter.game, 0, &game, error));
     return pf_replays_list(sql, &filter, result, error);
 }
@@ -57,11 +57,7 @@ pf_status pf_query_replay_get(pf_sql *sql, const cJSON *params, pf_json *result,
     PF_TRY(pf_fields_check(params, pf_replay_get_fields, "parameter", error));
     int64_t id = pf_get_int(params, "id", 0);
     PF_TRY(pf_replays_describe(sql, id, result, error));
-    pf_replay replay;
-    PF_TRY(pf_replays_load(sql, id, &replay, error));
-    pf_status status = pf_replay_write(&replay, result, "replay", error);
-    pf_replay_free(&replay);
-    return status;
+    return pf_replays_export(sql, id, result, "replay", error);
 }
 
 static pf_status verify(pf_sql *sql, const cJSON *params, pf_error *error) {

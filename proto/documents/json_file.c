@@ -1,7 +1,7 @@
 // Reads JSON files that people edit.
 #include "proto/documents/json_file.h"
 
-#include "proto/documents/text_file.h"
+#include "sim/core/text_file.h"
 
 // Room for the shard of a large sweep, indented and in UTF-16.
 enum { MAX_FILE_BYTES = 128 << 20, MAX_FILE_VALUES = 4 << 20 };

@@ -1,1 +1,1 @@
-proto_sources += files('json_file.c', 'replay.c', 'text_file.c')
+proto_sources += files('assets.c', 'json_file.c', 'replay.c')

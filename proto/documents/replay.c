@@ -5,9 +5,11 @@
 #include <stdlib.h>
 
 #include "proto/base64.h"
+#include "proto/documents/assets.h"
 #include "proto/documents/json_file.h"
-#include "proto/documents/text_file.h"
 #include "proto/game.h"
+#include "sim/core/registry.h"
+#include "sim/core/text_file.h"
 
 enum { HASH_DIGITS = 16 };
 
@@ -24,8 +26,16 @@ static const pf_field fields[] = {
     {"hash", PF_FIELD_STRING, .required = true},
     {"checksum", PF_FIELD_STRING},
     {"actions", PF_FIELD_STRING, .required = true},
+    {"assets", PF_FIELD_ARRAY},
     {0},
 };
+
+static void write_assets(const pf_replay *replay, pf_json *json) {
+    pf_buffer options = {0};
+    pf_options_print(replay->game->options, &replay->options, &options);
+    pf_assets_write_named(&options, json);
+    pf_buffer_free(&options);
+}
 
 pf_status pf_replay_write(const pf_replay *replay, pf_json *json, const char *key,
                           pf_error *error) {
@@ -49,6 +59,7 @@ pf_status pf_replay_write(const pf_replay *replay, pf_json *json, const char *ke
         if (replay->checksum)
             pf_json_hash(json, "checksum", replay->checksum);
         pf_base64_write(json, "actions", packed.data, packed.size);
+        write_assets(replay, json);
         pf_json_object_end(json);
     }
     pf_buffer_free(&packed);
@@ -106,6 +117,12 @@ static pf_status read_actions(const char *text, pf_replay *replay, pf_error *err
 pf_status pf_replay_read(const cJSON *document, pf_replay *replay, pf_error *error) {
     *replay = (pf_replay){0};
     PF_TRY(check_form(document, error));
+    if (pf_registry_find(pf_get_string(document, "game", ""), 0, &replay->game, error) != PF_OK)
+        return PF_FAIL(error, PF_INVALID, "game",
+                       "the replay needs a game that is not loaded; if a plugin has it, name that "
+                       "with --plugin: %s",
+                       error ? error->message : "");
+    PF_TRY(pf_assets_read(pf_get(document, "assets"), error));
     PF_TRY(pf_read_game(document, &replay->game, &replay->options, error));
     pf_setup setup;
     PF_TRY(pf_setup_init(&setup, replay->game, &replay->options, error));

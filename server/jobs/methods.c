@@ -38,6 +38,7 @@ static pf_status read_request(pf_call *call, pf_renderer *renderer) {
     (void)renderer;
     pf_job *job = call->context;
     PF_TRY(pf_study_read(call->params, &job->study, &call->error));
+    pf_asset_set_add_named(&job->assets, job->stored.job.request);
     if (pf_study_needs_agent(&job->study))
         return PF_FAIL(&call->error, PF_INVALID, "policies",
                        "a job cannot play an outside policy; run it where its agent is");

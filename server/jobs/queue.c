@@ -39,6 +39,7 @@ void pf_job_free(pf_job *job) {
                             &job->report};
     for (size_t i = 0; i < PF_COUNT(buffers); i++)
         pf_buffer_free(buffers[i]);
+    pf_asset_set_free(&job->assets);
     free(job);
 }
 
@@ -234,6 +235,7 @@ static pf_status take_up(pf_job_queue *queue, const pf_job_record *record, pf_er
     if (status == PF_OK)
         status = pf_study_read(request, &job->study, &job->outcome);
     pf_arena_free(&arena);
+    pf_asset_set_add_named(&job->assets, job->stored.job.request);
     job->stored.job.kind = status == PF_OK ? pf_study_name(&job->study) : "";
     job->outcome.status = status;
     link_last(job);

@@ -7,6 +7,7 @@
 #include "ai/study/study.h"
 #include "db/jobs.h"
 #include "server/module.h"
+#include "sim/core/asset_table.h"
 
 typedef struct pf_job pf_job;
 typedef struct pf_job_waiter pf_job_waiter;
@@ -36,6 +37,7 @@ struct pf_job {
     pf_job_stage stage;
     pf_job_write stored; // its record, as last written or about to be
     pf_study study;
+    pf_asset_set assets; // that its request names
     pf_task task;
     pf_buffer submitter, request, checkpoint, result, report;
     pf_error outcome;  // of its last turn

@@ -38,6 +38,7 @@ static void finish(chore *work) {
     pf_json_int(&call->result, "removed", work->total.replays);
     pf_json_int(&call->result, "scores", work->total.scores);
     pf_json_int(&call->result, "jobs", work->total.jobs);
+    pf_json_int(&call->result, "assets", work->total.assets);
     pf_json_int(&call->result, "bytes", work->total.bytes);
     call->error = work->write.error;
     pf_call_finish(call, call->error.status);
@@ -63,6 +64,7 @@ static void on_pruned(pf_write *write) {
     if (write->error.status == PF_OK) {
         work->total.replays += work->pruning.removed.replays;
         work->total.jobs += work->pruning.removed.jobs;
+        work->total.assets += work->pruning.removed.assets;
         work->total.bytes += work->pruning.removed.bytes;
         if (work->pruning.more) {
             submit(work);
@@ -113,9 +115,10 @@ static const pf_method methods[] = {
      PF_ACCESS_ADMIN},
     {"admin.prune",
      admin_prune,
-     "Removes old replays that hold no score, and old jobs that have ended.",
+     "Removes old replays that hold no score, old jobs that have ended, and old assets that "
+     "nothing needs.",
      {prune_fields},
-     "How many replays were `removed`, how many `jobs`, and their `bytes`.",
+     "How many replays were `removed`, how many `jobs` and `assets`, and their `bytes`.",
      PF_ACCESS_ADMIN},
     {0},
 };

@@ -1,5 +1,7 @@
-// The replay.* and score.* methods, and the recorder's life in the daemon.
+// The replay.*, asset.* and score.* methods, and the recorder's life in the daemon.
+#include "db/assets.h"
 #include "db/queries/queries.h"
+#include "proto/documents/assets.h"
 #include "proto/documents/replay.h"
 #include "proto/game.h"
 #include "server/module.h"
@@ -102,6 +104,45 @@ static pf_status replay_import(pf_call *call) {
     return pf_call_work(call, PF_POOL_SLOW, check_import, store_import);
 }
 
+static pf_status asset_get(pf_call *call) {
+    return ask(call, PF_POOL_QUICK, pf_query_asset_get);
+}
+
+typedef struct {
+    pf_asset_put put;
+    pf_call *call;
+} upload;
+
+static pf_status load_upload(pf_call *call, __attribute__((unused)) pf_renderer *renderer) {
+    return pf_asset_read(call->params, &((upload *)call->context)->put.asset, &call->error);
+}
+
+static void on_uploaded(pf_write *write) {
+    upload *done = (upload *)write;
+    pf_call *call = done->call;
+    pf_json_string(&call->result, "asset", done->put.asset->hash);
+    pf_json_int(&call->result, "bytes", (int64_t)done->put.asset->content_size);
+    pf_asset_release(done->put.asset);
+    call->error = write->error;
+    pf_call_finish(call, call->error.status);
+}
+
+static pf_status store_upload(pf_call *call, pf_status status) {
+    PF_TRY(status);
+    pf_db_submit(db_of(call), &((upload *)call->context)->put.write);
+    return pf_call_defer(call);
+}
+
+static pf_status asset_put(pf_call *call) {
+    upload *wanted = call->context = pf_call_alloc(call, sizeof *wanted);
+    if (!wanted)
+        return PF_FAIL_MEMORY(&call->error);
+    const char *client = pf_client_is_admin(call->client) ? NULL : pf_client_key(call->client);
+    *wanted = (upload){{{pf_db_asset_put, on_uploaded}, .client = client}, call};
+    PF_TRY(pf_records_admit(call->server, client, &call->error));
+    return pf_call_work(call, PF_POOL_SLOW, load_upload, store_upload);
+}
+
 static const pf_field import_fields[] = {
     {"replay", PF_FIELD_OBJECT, "A replay document.", .required = true},
     {"player", PF_FIELD_STRING, "The name to enter it under, on the open board."},
@@ -134,6 +175,18 @@ static const pf_method methods[] = {
      {import_fields},
      "Its `id`; `entered`, with the `board` or the `reason` why not.",
      PF_ACCESS_PLAYER},
+    {"asset.put",
+     asset_put,
+     "Checks and stores a file that an option or a policy's parameter can then name.",
+     {pf_asset_fields},
+     "`asset`, its hash, which is that option's value; and its `bytes`.",
+     PF_ACCESS_PLAYER},
+    {"asset.get",
+     asset_get,
+     "Fetches a stored asset.",
+     {pf_asset_get_fields},
+     "Its `type`, and its `text` or its `data` in base64.",
+     PF_ACCESS_ANYONE},
     {"score.top",
      score_top,
      "Reads a high-score table.",

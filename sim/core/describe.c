@@ -3,8 +3,10 @@
 #include "sim/core/observe.h"
 
 static void write_option(const pf_option *option, pf_json *json) {
-    static const char *const types[] = {
-        [PF_OPTION_INT] = "integer", [PF_OPTION_BOOL] = "boolean", [PF_OPTION_CHOICE] = "string"};
+    static const char *const types[] = {[PF_OPTION_INT] = "integer",
+                                        [PF_OPTION_BOOL] = "boolean",
+                                        [PF_OPTION_CHOICE] = "string",
+                                        [PF_OPTION_ASSET] = "asset"};
     pf_json_object(json, NULL);
     pf_json_string(json, "name", option->name);
     pf_json_string(json, "type", types[option->type]);
@@ -12,6 +14,14 @@ static void write_option(const pf_option *option, pf_json *json) {
     if (option->type == PF_OPTION_INT) {
         pf_json_int(json, "min", option->min);
         pf_json_int(json, "max", option->max);
+    }
+    if (option->type == PF_OPTION_ASSET) {
+        pf_json_object(json, "asset");
+        pf_json_string(json, "type", option->asset->name);
+        pf_json_string(json, "help", option->asset->help);
+        pf_json_bool(json, "binary", option->asset->binary);
+        pf_json_int(json, "max_bytes", (int64_t)option->asset->max_bytes);
+        pf_json_object_end(json);
     }
     if (option->only || option->choices) {
         pf_json_array(json, "choices");

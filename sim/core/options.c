@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include "sim/core/asset_table.h"
 #include "sim/core/text.h"
 
 pf_options pf_options_default(pf_option_list list) {
@@ -46,8 +47,42 @@ static bool read_choice(const char *const *choices, const char *text, int32_t *v
 
 static const char *const truths[] = {"false", "true", NULL};
 
+static const char NO_ASSET[] = "none";
+
+static pf_status blame(const pf_option *option, pf_status status, pf_error *error) {
+    if (status != PF_OK && error)
+        pf_error_set(error, status, option->name, "%s: %s", option->name, error->message);
+    return status;
+}
+
+static pf_status read_asset(const pf_option *option, const char *text, int32_t *value,
+                            pf_error *error) {
+    const pf_asset *asset = NULL;
+    if (pf_asset_is_hash(text))
+        PF_TRY(blame(option, pf_asset_find(option->asset, text, &asset, error), error));
+    else if (strcmp(text, NO_ASSET) != 0)
+        return PF_FAIL(error, PF_INVALID, option->name,
+                       "%s must be the hash that asset.put gives, or %s, not '%.64s'", option->name,
+                       NO_ASSET, text);
+    *value = asset ? asset->id : 0;
+    pf_asset_release(asset);
+    return PF_OK;
+}
+
+pf_status pf_option_parse_local(const pf_option *option, const char *text, int32_t *value,
+                                pf_error *error) {
+    if (option->type != PF_OPTION_ASSET || pf_asset_is_hash(text) || strcmp(text, NO_ASSET) == 0)
+        return pf_option_parse(option, text, value, error);
+    const pf_asset *asset;
+    PF_TRY(blame(option, pf_asset_load_file(option->asset, text, &asset, error), error));
+    *value = asset->id;
+    return PF_OK;
+}
+
 pf_status pf_option_parse(const pf_option *option, const char *text, int32_t *value,
                           pf_error *error) {
+    if (option->type == PF_OPTION_ASSET)
+        return read_asset(option, text, value, error);
     if (option->type == PF_OPTION_INT
             ? read_int(option, text, value)
             : read_choice(option->type == PF_OPTION_BOOL ? truths : option->choices, text, value))
@@ -69,12 +104,25 @@ pf_status pf_options_set(pf_option_list list, pf_options *options, const char *n
     return pf_option_parse(&list.items[index], text, &options->values[index], error);
 }
 
+// The word for a value that is not a number. It is either constant or written to `room`.
+static const char *word_for(const pf_option *option, int32_t value,
+                            char room[PF_ASSET_HASH_DIGITS + 1]) {
+    if (option->type != PF_OPTION_ASSET)
+        return option->type == PF_OPTION_BOOL ? truths[value] : option->choices[value];
+    const pf_asset *asset = pf_asset_hold(value);
+    if (!asset)
+        return value ? "unloaded" : NO_ASSET;
+    memcpy(room, asset->hash, sizeof asset->hash);
+    pf_asset_release(asset);
+    return room;
+}
+
 void pf_option_print(const pf_option *option, int32_t value, pf_buffer *out) {
+    char room[PF_ASSET_HASH_DIGITS + 1];
     if (option->type == PF_OPTION_INT)
         pf_buffer_printf(out, "%d", value);
     else
-        pf_buffer_puts(out,
-                       option->type == PF_OPTION_BOOL ? truths[value] : option->choices[value]);
+        pf_buffer_puts(out, word_for(option, value, room));
 }
 
 static const char *list_separator(size_t index, bool last) {
@@ -84,6 +132,8 @@ static const char *list_separator(size_t index, bool last) {
 void pf_option_print_range(const pf_option *option, pf_buffer *out) {
     if (option->type == PF_OPTION_BOOL) {
         pf_buffer_puts(out, "true or false");
+    } else if (option->type == PF_OPTION_ASSET) {
+        pf_buffer_puts(out, "a file");
     } else if (option->type == PF_OPTION_CHOICE) {
         for (size_t i = 0; option->choices[i]; i++)
             pf_buffer_printf(out, "%s%s", list_separator(i, !option->choices[i + 1]),
@@ -109,12 +159,13 @@ void pf_options_print(pf_option_list list, const pf_options *options, pf_buffer 
 }
 
 void pf_option_write(const pf_option *option, int32_t value, pf_json *json, const char *key) {
+    char room[PF_ASSET_HASH_DIGITS + 1];
     if (option->type == PF_OPTION_INT)
         pf_json_int(json, key, value);
     else if (option->type == PF_OPTION_BOOL)
         pf_json_bool(json, key, value);
     else
-        pf_json_string(json, key, option->choices[value]);
+        pf_json_string(json, key, word_for(option, value, room));
 }
 
 void pf_options_write(pf_option_list list, const pf_options *options, pf_json *json,

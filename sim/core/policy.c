@@ -5,7 +5,7 @@
 #include "sim/core/catalogue.h"
 #include "sim/core/text.h"
 
-enum { MAX_SPEC = 256 };
+enum { MAX_SPEC = 256, MAX_LOCAL_SPEC = 4096 };
 
 static uint16_t act_at_random(const pf_turn *turn) {
     const pf_game *game = turn->policy->game;
@@ -88,7 +88,8 @@ static pf_status find_kind(const pf_game *game, const pf_policy_kind *const *mor
 }
 
 // Reads "key=value,key=value", cutting the text up as it goes.
-static pf_status read_parameters(pf_policy *policy, char *text, pf_error *error) {
+static pf_status read_parameters(pf_policy *policy, char *text, pf_option_parser *parse,
+                                 pf_error *error) {
     pf_option_list list = policy->kind->parameters;
     bool given[PF_MAX_OPTIONS] = {false};
     for (char *value; (value = strsep(&text, ","));) {
@@ -101,27 +102,38 @@ static pf_status read_parameters(pf_policy *policy, char *text, pf_error *error)
         if (given[index])
             return PF_FAIL(error, PF_INVALID, NULL, "%s is given twice", key);
         given[index] = true;
-        PF_TRY(
-            pf_option_parse(&list.items[index], value, &policy->parameters.values[index], error));
+        PF_TRY(parse(&list.items[index], value, &policy->parameters.values[index], error));
     }
     return PF_OK;
 }
 
-pf_status pf_policy_parse(pf_policy *policy, const pf_game *game, const pf_policy_kind *const *more,
-                          const char *spec, pf_error *error) {
-    char copy[MAX_SPEC];
-    if (snprintf(copy, sizeof copy, "%s", spec) >= MAX_SPEC)
-        return PF_FAIL(error, PF_INVALID, "policy", "a policy is at most %d bytes", MAX_SPEC - 1);
+static pf_status parse_spec(pf_policy *policy, const pf_game *game,
+                            const pf_policy_kind *const *more, const char *spec,
+                            pf_option_parser *parse, pf_error *error) {
+    char copy[MAX_LOCAL_SPEC];
+    int room = parse == pf_option_parse ? MAX_SPEC : MAX_LOCAL_SPEC;
+    if (snprintf(copy, sizeof copy, "%s", spec) >= room)
+        return PF_FAIL(error, PF_INVALID, "policy", "a policy is at most %d bytes", room - 1);
     char *rest = copy;
     pf_policy made = {.game = game};
     PF_TRY(find_kind(game, more, strsep(&rest, ":"), &made.kind, error));
     made.parameters = pf_options_default(made.kind->parameters);
     pf_error cause;
-    if (rest && read_parameters(&made, rest, &cause) != PF_OK)
-        return PF_FAIL(error, PF_INVALID, "policy", "policy %s: %s", made.kind->name,
+    if (rest && read_parameters(&made, rest, parse, &cause) != PF_OK)
+        return PF_FAIL(error, cause.status, "policy", "policy %s: %s", made.kind->name,
                        cause.message);
     *policy = made;
     return PF_OK;
+}
+
+pf_status pf_policy_parse(pf_policy *policy, const pf_game *game, const pf_policy_kind *const *more,
+                          const char *spec, pf_error *error) {
+    return parse_spec(policy, game, more, spec, pf_option_parse, error);
+}
+
+pf_status pf_policy_parse_local(pf_policy *policy, const pf_game *game, const char *spec,
+                                pf_error *error) {
+    return parse_spec(policy, game, NULL, spec, pf_option_parse_local, error);
 }
 
 void pf_policy_print(const pf_policy *policy, pf_buffer *out) {

@@ -67,5 +67,9 @@ PF_API pf_status pf_policy_parse(pf_policy *policy, const pf_game *game,
                                  const pf_policy_kind *const *more, const char *spec,
                                  pf_error *error);
 
+// The same, with parameters as pf_option_parse_local reads them.
+PF_API pf_status pf_policy_parse_local(pf_policy *policy, const pf_game *game, const char *spec,
+                                       pf_error *error);
+
 // Appends the policy's one spelling: its name, and the parameters that differ from their defaults.
 PF_API void pf_policy_print(const pf_policy *policy, pf_buffer *out);

@@ -17,7 +17,10 @@ static uint64_t checksum(const pf_replay *replay) {
     for (size_t i = 0; i < list.count; i++) {
         if (replay->options.values[i] != list.items[i].initial) {
             pf_hasher_add_text(&hasher, list.items[i].name);
-            PF_HASH(&hasher, replay->options.values[i]);
+            if (list.items[i].type == PF_OPTION_ASSET)
+                pf_asset_add_hash(&hasher, replay->options.values[i]);
+            else
+                PF_HASH(&hasher, replay->options.values[i]);
         }
     }
     PF_HASH(&hasher, replay->seed);
@@ -171,12 +174,14 @@ pf_status pf_replay_verify(const pf_replay *replay, pf_episode **last, pf_error 
     pf_setup setup;
     PF_TRY(pf_replay_setup(replay, &setup, error));
     pf_episode *episode = pf_episode_alloc(&setup);
-    if (!episode)
-        return PF_FAIL_MEMORY(error);
-    pf_episode_start(&setup, episode, replay->seed);
-    pf_status status = pf_replay_play(replay, &setup, episode, replay->ticks, NULL, error);
+    pf_status status = episode ? PF_OK : PF_FAIL_MEMORY(error);
+    if (status == PF_OK) {
+        pf_episode_start(&setup, episode, replay->seed);
+        status = pf_replay_play(replay, &setup, episode, replay->ticks, NULL, error);
+    }
     if (status == PF_OK)
         status = compare(replay, episode, error);
+    pf_setup_release(&setup);
     if (status == PF_OK && last)
         *last = episode;
     else

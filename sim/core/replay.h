@@ -33,6 +33,7 @@ PF_API pf_status pf_replay_unpack(pf_replay *replay, const void *packed, size_t 
                                   pf_error *error);
 
 // Prepares a setup in which the replay can be played: every seat held, and the cap where it fell.
+// Release it with pf_setup_release.
 PF_API pf_status pf_replay_setup(const pf_replay *replay, pf_setup *setup, pf_error *error);
 
 // Plays an episode that was started with the replay's seed on to tick `until`. `tape` is optional.

@@ -2,6 +2,30 @@
 
 #include "sim/core/episode.h"
 
+enum { HOLDS_OPTIONS = 1U << PF_MAX_SEATS }; // in `prepared`
+
+static void release_assets(pf_option_list list, const pf_options *options) {
+    for (size_t i = 0; i < list.count; i++)
+        if (list.items[i].type == PF_OPTION_ASSET)
+            pf_asset_release(pf_asset_get(options->values[i]));
+}
+
+static pf_status hold_assets(pf_option_list list, const pf_options *options, pf_error *error) {
+    for (size_t i = 0; i < list.count; i++) {
+        const pf_option *option = &list.items[i];
+        if (option->type != PF_OPTION_ASSET || !options->values[i])
+            continue;
+        const pf_asset *asset = pf_asset_hold(options->values[i]);
+        if (!asset || asset->type != option->asset) {
+            pf_asset_release(asset);
+            release_assets((pf_option_list){list.items, i}, options);
+            return PF_FAIL(error, PF_NOT_FOUND, option->name, "%s is not a %s that is loaded",
+                           option->name, option->asset->name);
+        }
+    }
+    return PF_OK;
+}
+
 pf_status pf_setup_init(pf_setup *setup, const pf_game *game, const pf_options *options,
                         pf_error *error) {
     *setup = (pf_setup){
@@ -10,8 +34,11 @@ pf_status pf_setup_init(pf_setup *setup, const pf_game *game, const pf_options *
         .terms = game->terms,
         .repeat = 1,
     };
-    if (game->configure)
-        PF_TRY(game->configure(&setup->options, &setup->terms, error));
+    PF_TRY(hold_assets(game->options, &setup->options, error));
+    pf_status status =
+        game->configure ? game->configure(&setup->options, &setup->terms, error) : PF_OK;
+    release_assets(game->options, &setup->options);
+    PF_TRY(status);
     if (setup->terms.seats < 1 || setup->terms.seats > PF_MAX_SEATS)
         return PF_FAIL(error, PF_INVALID, "game", "%s has %d seats; a game has from 1 to %d",
                        game->name, setup->terms.seats, PF_MAX_SEATS);
@@ -47,6 +74,17 @@ static size_t whole_words(size_t size) {
     return (size + sizeof(uint64_t) - 1) / sizeof(uint64_t) * sizeof(uint64_t);
 }
 
+static pf_status prepare_policy(pf_setup *setup, int seat, pf_error *error) {
+    pf_policy *policy = &setup->policies[seat];
+    const pf_policy_kind *kind = policy->kind;
+    policy->table = NULL;
+    PF_TRY(hold_assets(kind->parameters, &policy->parameters, error));
+    pf_status status = kind->prepare ? kind->prepare(policy, &setup->options, seat, error) : PF_OK;
+    if (status != PF_OK)
+        release_assets(kind->parameters, &policy->parameters);
+    return status;
+}
+
 pf_status pf_setup_prepare(pf_setup *setup, pf_error *error) {
     setup->held = 0;
     setup->prepared = 0;
@@ -55,6 +93,8 @@ pf_status pf_setup_prepare(pf_setup *setup, pf_error *error) {
     if (setup->max_steps < 1)
         return PF_FAIL(error, PF_INVALID, "max_steps", "max_steps must be at least 1");
 
+    PF_TRY(hold_assets(setup->game->options, &setup->options, error));
+    setup->prepared = HOLDS_OPTIONS;
     size_t size = whole_words(setup->game->state_size);
     for (int seat = 0; seat < setup->terms.seats; seat++) {
         pf_policy *policy = &setup->policies[seat];
@@ -64,10 +104,7 @@ pf_status pf_setup_prepare(pf_setup *setup, pf_error *error) {
             continue;
         }
         size += whole_words(policy->kind->memory_size);
-        policy->table = NULL;
-        pf_status status = policy->kind->prepare
-                               ? policy->kind->prepare(policy, &setup->options, seat, error)
-                               : PF_OK;
+        pf_status status = prepare_policy(setup, seat, error);
         if (status != PF_OK) {
             pf_setup_release(setup);
             return status;
@@ -81,8 +118,13 @@ pf_status pf_setup_prepare(pf_setup *setup, pf_error *error) {
 void pf_setup_release(pf_setup *setup) {
     for (int seat = 0; seat < PF_MAX_SEATS; seat++) {
         const pf_policy *policy = &setup->policies[seat];
-        if (setup->prepared >> seat & 1 && policy->kind->release && policy->table)
+        if (!(setup->prepared >> seat & 1))
+            continue;
+        if (policy->kind->release && policy->table)
             policy->kind->release(policy->table);
+        release_assets(policy->kind->parameters, &policy->parameters);
     }
+    if (setup->prepared & HOLDS_OPTIONS)
+        release_assets(setup->game->options, &setup->options);
     setup->prepared = 0;
 }

@@ -19,7 +19,7 @@ typedef struct {
 
     // Set by pf_setup_prepare.
     unsigned held;                  // a bit for each held seat
-    unsigned prepared;              // a bit for each policy that must be released
+    unsigned prepared;              // a bit for each thing that must be released
     size_t episode_size;            // the bytes of a pf_episode; a multiple of 8
     size_t memory_at[PF_MAX_SEATS]; // where each policy's memory lies in the episode's `data`
 } pf_setup;
@@ -42,5 +42,5 @@ PF_API bool pf_setup_is_slow(const pf_setup *setup);
 // prepared again, and is then released on its own.
 PF_API pf_status pf_setup_prepare(pf_setup *setup, pf_error *error);
 
-// Gives back the policies' tables. Harmless on a setup that was never prepared.
+// Gives back the policies' tables, and the assets. Harmless on a setup that was never prepared.
 PF_API void pf_setup_release(pf_setup *setup);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "sim/core/asset_table.h"
 #include "sim/core/setup.h"
 #include "sim/core/tape.h"
 #include "sim/core/text.h"
@@ -68,12 +69,30 @@ static pf_status check_choices(const pf_option *option, pf_error *error) {
     return PF_OK;
 }
 
+static pf_status check_asset_type(const pf_asset_type *type, pf_error *error) {
+    REQUIRE(type, "its `asset` is missing");
+    REQUIRE(type->size == sizeof *type, "its asset's `size` must be sizeof(pf_asset_type)");
+    PF_TRY(pf_name_validate("type of asset", type->name, error));
+    PF_TRY(check_text("asset's help", type->help, false, error));
+    REQUIRE_CALLBACK(type, load);
+    REQUIRE_RANGE(type, max_bytes, 1, PF_MAX_ASSET_BYTES);
+    const pf_asset_type *known;
+    REQUIRE(pf_asset_find_type(type->name, &known, NULL) != PF_OK || known == type,
+            "the name '%s' is taken by another type of asset", type->name);
+    return PF_OK;
+}
+
 static pf_status check_option(const pf_option *option, pf_error *error) {
+    REQUIRE(!option->asset || option->type == PF_OPTION_ASSET,
+            "it has an `asset`, so its type must be PF_OPTION_ASSET");
     PF_TRY(check_text("help", option->help, false, error));
     switch (option->type) {
     case PF_OPTION_BOOL:
         REQUIRE_RANGE(option, initial, 0, 1);
         return PF_OK;
+    case PF_OPTION_ASSET:
+        REQUIRE(!option->initial, "an asset's default must be 0, for none");
+        return check_asset_type(option->asset, error);
     case PF_OPTION_CHOICE:
         return check_choices(option, error);
     case PF_OPTION_INT:

@@ -8,7 +8,7 @@ _Static_assert(sizeof(pf_defender) <= PF_MAX_STATE_SIZE, "the state is small");
 
 enum { STEPS_A_GAME = 30 * 60 * DEF_SECOND, MOST_STEPS = 500000 };
 
-enum { WAVE, LIVES, PLAYERS, SCREENS, CREDITS };
+enum { WAVE, LIVES, PLAYERS, SCREENS, CREDITS, BAITER_DELAY, BAITER_GAP, ALIENS };
 
 static const pf_option options[] = {
     [WAVE] = {"wave", "the first attack wave", PF_OPTION_INT, 1, 1, 99},
@@ -19,6 +19,12 @@ static const pf_option options[] = {
                  PF_OPTION_BOOL, false},
     [CREDITS] = {"credits", "games in the episode; the best is its score; initials carry over",
                  PF_OPTION_INT, 1, 1, DEF_MAX_CREDITS},
+    [BAITER_DELAY] = {"baiter_delay", "the seconds of a wave before its first Baiter comes",
+                      PF_OPTION_INT, DEF_BAITER_DELAY_S, 1, 1000},
+    [BAITER_GAP] = {"baiter_gap", "the seconds from one Baiter to the next", PF_OPTION_INT,
+                    DEF_BAITER_GAP_S, 1, 1000},
+    [ALIENS] = {"aliens", "the number of aliens in each wave, in percent of the usual",
+                PF_OPTION_INT, DEF_ALIENS_PERCENT, 10, 1000},
 };
 
 // An action's number is 0, 1 or 2 for level, up or down; plus 3 for thrust, 6 for reverse and 12
@@ -82,6 +88,9 @@ static void reset(void *state, const pf_options *chosen, uint64_t seed) {
     view->seats = chosen->values[PLAYERS];
     view->screens = chosen->values[SCREENS];
     view->credits = chosen->values[CREDITS];
+    view->baiter_delay_s = chosen->values[BAITER_DELAY];
+    view->baiter_gap_s = chosen->values[BAITER_GAP];
+    view->aliens_percent = chosen->values[ALIENS];
     for (int seat = 0; seat < view->seats; seat++)
         memset(view->players[seat].initials, ' ', DEF_INITIALS);
     pf_defender_begin_game(game);

@@ -62,6 +62,11 @@ void pf_defender_hash(const void *state, pf_hasher *hasher) {
     PF_HASH_ARRAY(hasher, bytes);
     PF_HASH_ARRAY(hasher, view->alive);
     PF_HASH_ARRAY(hasher, game->rng.s);
+    // These count only when they are set, since rules 1 fixed the hash before they were options.
+    const uint16_t waves[] = {view->baiter_delay_s, view->baiter_gap_s, view->aliens_percent};
+    if (waves[0] != DEF_BAITER_DELAY_S || waves[1] != DEF_BAITER_GAP_S ||
+        waves[2] != DEF_ALIENS_PERCENT)
+        PF_HASH_ARRAY(hasher, waves);
     hash_lists(hasher, view);
     for (int seat = 0; seat < view->seats; seat++)
         hash_player(hasher, &view->players[seat]);

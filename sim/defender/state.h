@@ -4,6 +4,9 @@
 #include "sim/core/game.h"
 #include "sim/views/defender.h"
 
+// The defaults of the options that shape a wave.
+enum { DEF_BAITER_DELAY_S = 240, DEF_BAITER_GAP_S = 30, DEF_ALIENS_PERCENT = 100 };
+
 typedef struct {
     pf_defender_view view;
     pf_rng rng;

@@ -13,13 +13,11 @@ enum {
     ARRIVAL_TOP = DEF_TOP + 32 * DEF_PIXEL,
     ARRIVAL_BOTTOM = DEF_BOTTOM - 56 * DEF_PIXEL,
     NEW_PLANET_WAVES = 5,
-    FIRST_BAITER_STEPS = 4 * 60 * DEF_SECOND,
-    NEXT_BAITER_STEPS = 30 * DEF_SECOND,
     HEAT_A_WAVE = 10,
     HEAT_RISE_STEPS = 10 * DEF_SECOND,
-    MOST_LANDERS = 20,
-    MOST_BOMBERS = 5,
-    MOST_PODS = 4,
+    MOST_LANDERS = 20, // in the world at once, with the Mutants that they became
+    MOST_BOMBERS = 7,
+    MOST_PODS = 5,
 };
 
 _Static_assert(MOST_LANDERS + MOST_BOMBERS + MOST_PODS + DEF_MAX_SWARMERS + DEF_MAX_BAITERS <=
@@ -34,9 +32,9 @@ typedef struct {
 static const wave_plan *plan_of(int32_t wave) {
     static const wave_plan plans[] = {
         {15, 0, 0, 15 * DEF_SECOND / 2},
-        {MOST_LANDERS, 3, 1, 25 * DEF_SECOND / 4},
-        {MOST_LANDERS, 4, 3, 5 * DEF_SECOND},
-        {MOST_LANDERS, MOST_BOMBERS, MOST_PODS, 4 * DEF_SECOND},
+        {20, 3, 1, 25 * DEF_SECOND / 4},
+        {20, 4, 3, 5 * DEF_SECOND},
+        {20, 5, 4, 4 * DEF_SECOND},
     };
     return &plans[pf_min(wave, PF_COUNT(plans)) - 1];
 }
@@ -46,15 +44,19 @@ static uint8_t heat_of(const pf_defender_player *player) {
                   DEF_MAX_HEAT);
 }
 
+static int scaled(const pf_defender *game, int usual) {
+    return (usual * game->view.aliens_percent + 50) / 100;
+}
+
 void pf_defender_begin_wave(pf_defender *game, pf_defender_player *player, int32_t wave) {
     const wave_plan *plan = plan_of(wave);
     player->wave = wave;
     player->wave_ticks = 0;
-    player->baiter_timer = FIRST_BAITER_STEPS;
+    player->baiter_timer = game->view.baiter_delay_s * DEF_SECOND;
     memset(player->waiting, 0, sizeof(player->waiting));
-    player->waiting[DEF_LANDER] = plan->landers;
-    player->waiting[DEF_BOMBER] = plan->bombers;
-    player->waiting[DEF_POD] = plan->pods;
+    player->waiting[DEF_LANDER] = scaled(game, plan->landers);
+    player->waiting[DEF_BOMBER] = pf_min(scaled(game, plan->bombers), MOST_BOMBERS);
+    player->waiting[DEF_POD] = pf_min(scaled(game, plan->pods), MOST_PODS);
     if (wave % NEW_PLANET_WAVES == 0)
         player->bodies_alive = DEF_BODIES;
     pf_defender_make_landscape(player->heights, &game->rng);
@@ -79,7 +81,8 @@ static pf_defender_kind squad_kind(const pf_defender_player *player) {
 
 static void send_squad(pf_defender *game, int32_t clearance) {
     pf_defender_player *player = def_turn(game);
-    for (int i = 0; i < SQUAD && player->waiting[DEF_LANDER]; i++) {
+    int room = MOST_LANDERS - game->view.alive[DEF_LANDER] - game->view.alive[DEF_MUTANT];
+    for (int i = 0; i < pf_min(SQUAD, room) && player->waiting[DEF_LANDER]; i++) {
         player->waiting[DEF_LANDER]--;
         arrive(game, squad_kind(player), clearance);
     }
@@ -135,6 +138,6 @@ void pf_defender_run_clocks(pf_defender *game) {
 
     if (view->alive[DEF_BAITER] < DEF_MAX_BAITERS && --player->baiter_timer == 0) {
         arrive(game, DEF_BAITER, START_CLEARANCE);
-        player->baiter_timer = NEXT_BAITER_STEPS;
+        player->baiter_timer = view->baiter_gap_s * DEF_SECOND;
     }
 }

@@ -1,4 +1,5 @@
 // The descriptor of `uridium`.
+#include "sim/uridium/fleet.h"
 #include "sim/uridium/observe.h"
 #include "sim/uridium/rules.h"
 #include "sim/uridium/scoring.h"
@@ -24,6 +25,9 @@ static const pf_option OPTIONS[] = {
                                    PF_OPTION_BOOL},
     [UR_OPTION_PARALLAX] = {"parallax", "scroll the 3-colour playfield; false fixes it",
                             PF_OPTION_BOOL, true},
+    [UR_OPTION_FLEET] = {"fleet",
+                         "a map of your own dreadnoughts, in place of those built from the seed",
+                         PF_OPTION_ASSET, .asset = &pf_uridium_fleet},
 };
 
 static const pf_action ACTIONS[UR_ACTIONS] = {
@@ -63,6 +67,11 @@ static pf_status configure(const pf_options *options, pf_terms *terms, pf_error 
         return PF_FAIL(error, PF_INVALID, "start",
                        "start is %d, but with fleets=%d the last dreadnought is %d",
                        values[UR_OPTION_START], values[UR_OPTION_FLEETS], last);
+    int32_t fleet = values[UR_OPTION_FLEET];
+    if (fleet && values[UR_OPTION_START] > pf_uridium_fleet_size(fleet))
+        return PF_FAIL(error, PF_INVALID, "start",
+                       "start is %d, but the map's last dreadnought is %d", values[UR_OPTION_START],
+                       pf_uridium_fleet_size(fleet));
     if (values[UR_OPTION_MODE] && values[UR_OPTION_PLAYERS] < 2)
         return PF_FAIL(error, PF_INVALID, "mode", "mode=together needs players=2");
     if (values[UR_OPTION_DISPLAY] == UR_DISPLAY_32 &&

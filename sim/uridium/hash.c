@@ -1,4 +1,5 @@
 // Feeds every field of the state to a hasher.
+#include "sim/core/asset.h"
 #include "sim/uridium/rules.h"
 
 _Static_assert(sizeof(ur_state) < PF_MAX_STATE_SIZE, "a state is under 8 KiB");
@@ -114,4 +115,5 @@ void pf_uridium_hash(const void *memory, pf_hasher *hasher) {
     hash_view(&state->view, hasher);
     PF_HASH_ARRAY(hasher, state->rng.s);
     PF_HASH(hasher, state->fleet_seed);
+    pf_asset_add_hash(hasher, state->fleet);
 }

@@ -2,6 +2,7 @@
 #include "sim/uridium/rules.h"
 
 #include "sim/uridium/escape.h"
+#include "sim/uridium/fleet.h"
 #include "sim/uridium/flight.h"
 #include "sim/uridium/manoeuvre.h"
 #include "sim/uridium/manta.h"
@@ -39,13 +40,16 @@ void pf_uridium_reset(void *memory, const pf_options *options, uint64_t seed) {
     view->first_lives = values[UR_OPTION_LIVES];
     view->first_level = values[UR_OPTION_START];
     view->last_level = values[UR_OPTION_FLEETS] * UR_FLEET_SIZE;
+    state->fleet = values[UR_OPTION_FLEET];
+    if (state->fleet)
+        view->last_level = pf_min(view->last_level, pf_uridium_fleet_size(state->fleet));
     view->display = values[UR_OPTION_DISPLAY];
     view->swap_playfields = values[UR_OPTION_SWAP_PLAYFIELDS];
     view->parallax = values[UR_OPTION_PARALLAX];
     for (int seat = 0; seat < view->seats; seat++) {
         view->players[seat].lives = view->first_lives;
         if (seat == ur_hull_index(view, seat))
-            pf_uridium_build(&view->hulls[seat], state->fleet_seed, view->first_level);
+            pf_uridium_launch_hull(state, &view->hulls[seat], view->first_level);
     }
     pf_uridium_begin_flight(view);
 }
@@ -101,7 +105,7 @@ static ur_phase next_dreadnought(ur_state *state) {
     hull->won = hull->level == state->view.last_level;
     if (hull->won)
         return UR_PHASE_ENDING;
-    pf_uridium_build(hull, state->fleet_seed, hull->level + 1);
+    pf_uridium_launch_hull(state, hull, hull->level + 1);
     return UR_PHASE_BRIEFING;
 }
 

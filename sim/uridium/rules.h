@@ -13,6 +13,7 @@ typedef enum {
     UR_OPTION_DISPLAY,
     UR_OPTION_SWAP_PLAYFIELDS,
     UR_OPTION_PARALLAX,
+    UR_OPTION_FLEET,
 } ur_option;
 
 enum {

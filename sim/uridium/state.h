@@ -8,6 +8,7 @@ typedef struct {
     ur_view view;
     pf_rng rng;
     uint64_t fleet_seed; // builds the dreadnoughts still to come
+    int32_t fleet;       // the asset that has them instead, or 0
 } ur_state;
 
 // A body at rest.

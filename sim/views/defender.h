@@ -189,6 +189,7 @@ typedef struct {
     uint8_t table_rows;
     uint8_t seats, credits, first_ships, first_wave;
     bool screens;
+    uint16_t baiter_delay_s, baiter_gap_s, aliens_percent;
     int32_t bonus; // paid for the wave just ended, until the next ship is lost
     pf_defender_laser lasers[DEF_MAX_LASERS];
     pf_defender_thing aliens[DEF_MAX_ALIENS];

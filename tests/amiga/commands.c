@@ -4,8 +4,8 @@
 
 #include "proto/base64.h"
 #include "proto/documents/replay.h"
-#include "proto/documents/text_file.h"
 #include "sim/amiga/renderer.h"
+#include "sim/core/text_file.h"
 #include "tests/amiga/rig.h"
 #include "tests/records/shell.h"
 

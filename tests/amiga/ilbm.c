@@ -1,8 +1,8 @@
 // Reading and showing ILBM: small files made here, and public ones where they are to hand.
 #include <unistd.h>
 
-#include "proto/documents/text_file.h"
 #include "sim/amiga/ilbm.h"
+#include "sim/core/text_file.h"
 #include "tests/support/test.h"
 
 #define BYTES(text) text, sizeof(text) - 1

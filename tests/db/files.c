@@ -10,7 +10,7 @@
 
 #include "db/schema.h"
 #include "db/sql.h"
-#include "proto/documents/text_file.h"
+#include "sim/core/text_file.h"
 #include "tests/db/store.h"
 
 // A hash of the names and contents of a folder's files, but for SQLite's scratch index.

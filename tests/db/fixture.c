@@ -9,8 +9,8 @@
 #include "db/jobs.h"
 #include "db/schema.h"
 #include "db/sql.h"
-#include "proto/documents/text_file.h"
 #include "sim/core/registry.h"
+#include "sim/core/text_file.h"
 #include "tests/db/store.h"
 
 enum { MAX_STEPS = 1500, SLOTS_EPISODES = 30, MAX_FIXTURE_BYTES = 4 << 20 };

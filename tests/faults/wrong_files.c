@@ -2,7 +2,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "proto/documents/text_file.h"
+#include "sim/core/text_file.h"
 #include "tests/db/store.h"
 
 enum { MAX_FILE_BYTES = 1 << 24 };

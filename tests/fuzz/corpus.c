@@ -1,7 +1,7 @@
 // Gives each fuzz target its seeds. Those named bad-* must be refused, and all others accepted.
 #include <glob.h>
 
-#include "proto/documents/text_file.h"
+#include "sim/core/text_file.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/test.h"
 

@@ -1,7 +1,7 @@
 // What the fuzz targets share.
 #include "tests/fuzz/fuzz.h"
 
-#include "proto/documents/text_file.h"
+#include "sim/core/text_file.h"
 
 fuzz_function *fuzz_find(const char *name) {
     static const struct {

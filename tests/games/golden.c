@@ -7,8 +7,8 @@
 #include <sodium.h>
 #include <stdio.h>
 
-#include "proto/documents/text_file.h"
 #include "sim/core/replay.h"
+#include "sim/core/text_file.h"
 #include "tests/games/each.h"
 #include "tests/support/setup.h"
 

@@ -2,7 +2,7 @@
 #include <iconv.h>
 
 #include "proto/documents/json_file.h"
-#include "proto/documents/text_file.h"
+#include "sim/core/text_file.h"
 #include "tests/server/daemon.h"
 
 #define BOM "\xef\xbb\xbf"

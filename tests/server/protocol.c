@@ -3,8 +3,8 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
-#include "proto/documents/text_file.h"
 #include "sim/core/registry.h"
+#include "sim/core/text_file.h"
 #include "tests/server/fixture.h"
 
 #define REQUEST(id, method) "{'jsonrpc':'2.0','id':" id ",'method':'" method "'}"

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "clients/cli/display/output.h"
-#include "proto/documents/text_file.h"
 #include "proto/parse.h"
 #include "proto/pictures/scene.h"
 #include "sim/amiga/ilbm.h"
+#include "sim/core/text_file.h"
 
 enum { MAX_FILE_BYTES = 64 * 1024 * 1024, MARK_BYTES = 3 };
 

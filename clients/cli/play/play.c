@@ -40,6 +40,9 @@ static pf_status read_seats(const pf_args *args, pf_remote_episode_desc *desc, p
     if (desc->shared && (desc->ranked || pf_args_has(args, "seat")))
         return PF_FAIL(error, PF_INVALID, NULL, "--%s is for one person, and not for --opponent me",
                        desc->ranked ? "ranked" : "seat");
+    static pf_buffer opponent;
+    PF_TRY(pf_settings_policy(desc->game, desc->opponent, &opponent, error));
+    desc->opponent = opponent.data;
     return desc->shared ? PF_OK : pf_setup_seat(&setup, !desc->seat, desc->opponent, error);
 }
 

@@ -55,7 +55,15 @@ pf_status pf_action_list(const pf_args *args, pf_format format, pf_inquiry *inqu
         return PF_OK;
     }
     PF_TRY(pf_rows_print(replays, SUMMARY_FIELDS, format, error));
-    const cJSON *next = pf_get(inquiry->result, "next");
+    const cJSON *each, *next = pf_get(inquiry->result, "next");
+    cJSON_ArrayForEach (each, replays) {
+        if (cJSON_IsString(pf_get(each, "needs")) && fflush(stdout) == 0) {
+            pf_error need;
+            pf_error_set(&need, PF_OK, NULL, "%s", pf_get_string(each, "needs", ""));
+            fprintf(stderr, "Not all can be played: %s.\n", need.message);
+            break;
+        }
+    }
     if (cJSON_IsNumber(next) && fflush(stdout) == 0)
         fprintf(stderr, "There are more: add --cursor %.0f.\n", next->valuedouble);
     return PF_OK;
@@ -83,6 +91,7 @@ static pf_status add_view(const pf_args *args, const pf_replay *replay, pf_buffe
                      replay->seed, step, seat);
     replay->game->write_text(episode->data, (int)seat, out);
     free(episode);
+    pf_setup_release(&setup);
     return status;
 }
 

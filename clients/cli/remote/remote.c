@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "proto/documents/assets.h"
 #include "proto/rpc.h"
 
 enum { READ_BYTES = 64 * 1024, MAX_MESSAGE_BYTES = 1 << 30, CONNECT_TIMEOUT_S = 10 };
@@ -245,10 +246,35 @@ pf_status pf_remote_await(pf_remote *remote, int64_t id, const cJSON **result, p
     }
 }
 
-pf_status pf_remote_call(pf_remote *remote, const char *method, const char *params,
-                         const cJSON **result, pf_error *error) {
+static pf_status call_once(pf_remote *remote, const char *method, const char *params,
+                           const cJSON **result, pf_error *error) {
     PF_TRY(pf_remote_request(remote, method, params, error));
     return pf_remote_await(remote, remote->last_id, result, error);
+}
+
+static pf_status upload(pf_remote *remote, const pf_asset *asset, pf_error *error) {
+    pf_json params = {.out = &(pf_buffer){0}};
+    pf_json_object(&params, NULL);
+    pf_asset_write(asset, &params);
+    pf_json_object_end(&params);
+    const char *text = pf_buffer_text(params.out);
+    pf_status status = params.out->failed ? PF_FAIL_MEMORY(error)
+                                          : call_once(remote, "asset.put", text, NULL, error);
+    pf_buffer_free(params.out);
+    return status;
+}
+
+pf_status pf_remote_call(pf_remote *remote, const char *method, const char *params,
+                         const cJSON **result, pf_error *error) {
+    pf_status status = call_once(remote, method, params, result, error);
+    if (status != PF_NOT_FOUND || !params)
+        return status;
+    pf_asset_set named = {0};
+    pf_asset_set_add_named(&named, params);
+    for (size_t i = 0; pf_asset_set_at(&named, i) && (i == 0 || status == PF_OK); i++)
+        status = upload(remote, pf_asset_set_at(&named, i), error);
+    pf_asset_set_free(&named);
+    return status == PF_OK ? call_once(remote, method, params, result, error) : status;
 }
 
 pf_span pf_remote_result_text(const pf_remote *remote) {

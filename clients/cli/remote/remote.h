@@ -32,6 +32,7 @@ void pf_remote_close(pf_remote *remote);
 
 // Calls a method and waits for its reply, passing over other messages. `params` is the text of a
 // JSON object, or NULL. An error reply becomes the status and the error that the daemon had.
+// Assets that `params` name are sent first, if the daemon turns out to lack one.
 // `*result` is good until the next message; `result` may be NULL.
 pf_status pf_remote_call(pf_remote *remote, const char *method, const char *params,
                          const cJSON **result, pf_error *error);

@@ -1,4 +1,5 @@
 // Turns flags into the request that job.submit takes.
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +16,39 @@ static void write_list(const pf_args *args, const char *flag, pf_json *json, con
     pf_json_array_end(json);
 }
 
-static pf_status write_sweep(const pf_args *args, pf_json *json, pf_error *error) {
+static pf_status write_policies(const pf_args *args, const pf_game *game, pf_json *json,
+                                pf_error *error) {
+    if (!pf_args_has(args, "policy"))
+        return PF_OK;
+    pf_status status = PF_OK;
+    pf_json_array(json, "policies");
+    for (size_t i = 0; status == PF_OK && pf_args_at(args, "policy", i); i++) {
+        pf_buffer spec = {0};
+        status = pf_settings_policy(game, pf_args_at(args, "policy", i), &spec, error);
+        pf_json_string(json, NULL, pf_buffer_text(&spec));
+        pf_buffer_free(&spec);
+    }
+    pf_json_array_end(json);
+    return status;
+}
+
+// `asset` is the axis's option, if that takes files.
+static pf_status write_swept(const pf_option *asset, const char *text, size_t size, pf_json *json,
+                             pf_error *error) {
+    if (!asset) {
+        pf_json_text(json, NULL, text, size);
+        return PF_OK;
+    }
+    char path[PATH_MAX];
+    int32_t id = 0;
+    snprintf(path, sizeof path, "%.*s", (int)size, text);
+    PF_TRY(pf_option_parse_local(asset, path, &id, error));
+    pf_option_write(asset, id, json, NULL);
+    return PF_OK;
+}
+
+static pf_status write_sweep(const pf_args *args, const pf_game *game, pf_json *json,
+                             pf_error *error) {
     pf_json_object(json, "sweep");
     const char *axis = NULL;
     for (size_t i = 0; (axis = pf_args_at(args, "sweep", i)); i++) {
@@ -29,7 +62,7 @@ static pf_status write_sweep(const pf_args *args, pf_json *json, pf_error *error
         pf_json_array(json, NULL);
         do {
             at += 1 + strspn(at + 1, " ");
-            pf_json_text(json, NULL, at, strcspn(at, ","));
+            PF_TRY(write_swept(pf_settings_asset(game, key), at, strcspn(at, ","), json, error));
         } while ((at = strchr(at, ',')));
         pf_json_array_end(json);
     }
@@ -81,9 +114,9 @@ pf_status pf_cli_study_request(const pf_args *args, const char *kind, pf_buffer 
     pf_json_string(&json, "game", game->name);
     pf_json_int(&json, "rules", game->rules);
     pf_options_write(game->options, &options, &json, "options");
-    write_list(args, "policy", &json, "policies");
+    PF_TRY(write_policies(args, game, &json, error));
     write_list(args, "vary", &json, "vary");
-    PF_TRY(write_sweep(args, &json, error));
+    PF_TRY(write_sweep(args, game, &json, error));
     PF_TRY(write_numbers(args, &json, error));
     for (size_t i = 0; i < PF_COUNT(texts); i++)
         if (pf_args_has(args, texts[i]))

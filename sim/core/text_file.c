@@ -1,5 +1,5 @@
 // Reads files that people edit, however their editors saved them.
-#include "proto/documents/text_file.h"
+#include "sim/core/text_file.h"
 
 #include <errno.h>
 #include <stdio.h>
