@@ -6,7 +6,7 @@ program_suites = {}
 
 foreach folder : ['core', 'vec', 'games', 'amiga', 'transfer', 'slots', 'paddles', 'defender',
                   'uridium', 'batch', 'solve', 'arena', 'proto', 'db', 'server', 'records', 'jobs',
-                  'http', 'cli', 'play', 'faults', 'fuzz', 'promises']
+                  'http', 'cli', 'play', 'extend', 'faults', 'fuzz', 'promises']
   subdir(folder)
 endforeach
 

@@ -185,7 +185,7 @@ static pf_status rewards_add_up(pf_trial *trial) {
     for (int seat = 0; seat < trial->setup.terms.seats; seat++) {
         int64_t earned = outcome.returns[seat];
         int64_t gained = outcome.scores[seat] - game->score(trial->twin->data, seat);
-        PF_EXPECT(trial, game->contest || earned == gained,
+        PF_EXPECT(trial, game->contest || trial->setup.terms.own_score || earned == gained,
                   "seat %d's rewards sum to %" PRId64 ", but its score rose by %" PRId64, seat,
                   earned, gained);
         PF_EXPECT(trial, earned >= trial->setup.terms.worst_return,
@@ -344,7 +344,8 @@ const pf_check pf_play_checks[] = {
      "The hash and the scores must follow from the seed, the options and the actions alone.",
      replays_verify},
     {"rewards", "rewards add up to the score, and never to less than the worst return",
-     "Put each change of the score in `rewards`, and set terms.worst_return to the least that they "
+     "Put each change of the score in `rewards`, or set terms.own_score. Set terms.worst_return to "
+     "the least that they "
      "can sum to.",
      rewards_add_up},
     {"actions", "an action that is not legal plays as action 0",

@@ -62,10 +62,10 @@ typedef struct {
 
 typedef struct {
     pf_path path;
-    bool avx512;            // for PF_PATH_AVX2
     bool detect_collisions; // CLXDAT costs time, so it is kept only when asked for
     pf_registers reg;
     uint8_t ram[PF_CHIP_BYTES];
+    bool avx512; // whether PF_PATH_AVX2 may use it
 } pf_chips;
 
 // The quickest path that this processor, and PLAYFIELD_SIMD, allow.

@@ -44,6 +44,7 @@ typedef struct {
     uint32_t max_steps;   // the default cap on ticks
     int64_t worst_return; // what an abandoned episode counts as
     const char *policy;   // who plays a seat that nobody named
+    bool own_score; // the score is not the sum of the rewards, but perhaps the best of some games
 } pf_terms;
 
 typedef struct pf_game pf_game;

@@ -75,6 +75,7 @@ static unsigned controls_of(unsigned action) {
 static pf_status configure(const pf_options *chosen, pf_terms *terms, pf_error *error) {
     (void)error;
     terms->seats = chosen->values[PLAYERS];
+    terms->own_score = chosen->values[CREDITS] > 1;
     terms->max_steps = pf_min(STEPS_A_GAME * terms->seats * chosen->values[CREDITS], MOST_STEPS);
     return PF_OK;
 }

@@ -195,6 +195,27 @@ TEST(two_players_take_turns_each_with_a_landscape_and_aliens_of_their_own) {
     assert_int_equal(pf_game_defender.score(&game, 1), 3 * 25);
 }
 
+TEST(options_set_the_baiters_clock) {
+    pf_defender game = stage_empty("baiter_delay=5,baiter_gap=2", 1);
+    assert_int_equal(clock_until(&game, DEF_SOUND_BAITER, 1000), 5 * DEF_SECOND);
+    assert_int_equal(clock_until(&game, DEF_SOUND_BAITER, 1000), 2 * DEF_SECOND);
+}
+
+TEST(an_option_scales_a_wave_and_no_more_come_at_once_than_fit) {
+    pf_defender few = stage_game("aliens=10", 1), many = stage_game("wave=4,aliens=1000", 1);
+    assert_int_equal(landers_left(&few), 2);
+    assert_int_equal(landers_left(&many), 200);
+    assert_int_equal(many.view.alive[DEF_BOMBER], 7);
+    assert_int_equal(many.view.alive[DEF_POD], 5);
+
+    many = stage_empty("aliens=1000", 1);
+    def_turn(&many)->waiting[DEF_LANDER] = 100;
+    for (int i = 0; i < 18; i++)
+        stage_alien(&many, DEF_MUTANT, 500, 0);
+    clock_until(&many, DEF_SOUND_BAITER, 3000);
+    assert_int_equal(many.view.alive[DEF_LANDER], 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_wave_has_its_aliens_and_its_gap_between_squads),
@@ -208,6 +229,8 @@ int main(void) {
         cmocka_unit_test(after_a_death_the_aliens_are_placed_afresh_without_the_baiters),
         cmocka_unit_test(the_game_ends_with_the_last_ship),
         cmocka_unit_test(two_players_take_turns_each_with_a_landscape_and_aliens_of_their_own),
+        cmocka_unit_test(options_set_the_baiters_clock),
+        cmocka_unit_test(an_option_scales_a_wave_and_no_more_come_at_once_than_fit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

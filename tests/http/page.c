@@ -2,12 +2,14 @@
 #include <stdio.h>
 
 #include "tests/http/browser.h"
+#include "tests/records/shell.h"
 
 enum { DESKTOP = 1200, PHONE = 360 };
 
 #define STEP "$('canvas').dataset.step"
 #define TOGGLE "$('.toggle').getAttribute('aria-label')"
 #define PAGE_TEST(name) cmocka_unit_test_setup_teardown(name, visitor_start, leave)
+#define OWN_PAGE_TEST(name) cmocka_unit_test_teardown(name, leave)
 
 static const char *const names[] = {"<b>x</b>", "=1+1", "Zoë 機械"};
 
@@ -173,6 +175,23 @@ TEST(a_page_says_what_went_wrong) {
     assert_contains(browser_eval("$$('.empty')"), "Jobs are private");
 }
 
+TEST(a_replay_of_a_plugin_that_is_not_loaded_says_what_it_needs) {
+    assert_ok(launch_prepare(&served, &test_error));
+    shell_in(served.folder, 0,
+             "playfield new game starfall && make -C starfall &&"
+             " export PLAYFIELD_PLUGINS=starfall/starfall.so &&"
+             " playfield odds starfall --save-episode 0 -o one.json &&"
+             " playfield replay import one.json --player Ada --db %s && rm -r starfall",
+             served.db);
+    serve(FLAGS("--http-port", "0"));
+    browser_open(DESKTOP, "#/replays");
+    browser_await("true", "$$('tbody tr').includes('starfallnot loaded')");
+    browser_go("#/replays/1");
+    browser_await("true", "$$('main').includes(\"needs rules 1 of the game 'starfall'\")");
+    browser_go("#/scores");
+    browser_await("true", "!$$('main').includes('no game') && $$('h1').length > 0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAGE_TEST(an_empty_daemon_says_how_to_begin_and_shows_a_robot),
@@ -182,6 +201,7 @@ int main(void) {
         PAGE_TEST(a_job_appears_and_its_report_opens),
         PAGE_TEST(every_page_fits_a_phone),
         PAGE_TEST(a_page_says_what_went_wrong),
+        OWN_PAGE_TEST(a_replay_of_a_plugin_that_is_not_loaded_says_what_it_needs),
     };
     return cmocka_run_group_tests(tests, browser_start, browser_finish);
 }

@@ -103,7 +103,8 @@ static pf_status check_version(checker *self, const pf_args *args, pf_error *err
     PF_TRY(pf_setup_init(&setup, self->desc.game, &self->desc.options, error));
     self->desc.policy = pf_args_has(args, "policy") ? &setup.policies[0] : NULL;
     if (self->desc.policy)
-        PF_TRY(pf_setup_seat(&setup, 0, pf_args_text(args, "policy", NULL), error));
+        PF_TRY(pf_policy_parse_local(&setup.policies[0], setup.game,
+                                     pf_args_text(args, "policy", ""), error));
     if (!self->json)
         printf("%s, rules version %d\n", self->desc.game->name, self->desc.game->rules);
     const pf_check *check = NULL;

@@ -1,6 +1,7 @@
 #include "clients/cli/author/headers.h"
 
 #include <errno.h>
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,17 +15,23 @@ pf_status pf_program_path(char path[PATH_MAX], pf_error *error) {
 
 pf_status pf_headers_print_folder(pf_error *error) {
     // Beside the program in a build folder, and beside its folder once it is installed.
-    static const char *const places[] = {"packaging/include", "../include/playfield"};
-    char program[PATH_MAX], guess[2 * PATH_MAX], folder[PATH_MAX];
+    // pip puts it among the scripts, and the headers in the package.
+    static const char *const places[] = {"packaging/include", "../include/playfield",
+                                         "../lib*/python3*/*-packages/playfield/include/playfield"};
+    char program[PATH_MAX], folder[PATH_MAX];
     PF_TRY(pf_program_path(program, error));
     *strrchr(program, '/') = '\0';
-    for (size_t i = 0; i < PF_COUNT(places); i++) {
-        snprintf(guess, sizeof guess, "%s/%s", program, places[i]);
-        if (realpath(guess, folder)) {
+    bool found = chdir(program) == 0;
+    for (size_t i = 0; found && i < PF_COUNT(places); i++) {
+        glob_t matches;
+        bool here = glob(places[i], GLOB_ONLYDIR, NULL, &matches) == 0 &&
+                    realpath(matches.gl_pathv[0], folder);
+        globfree(&matches);
+        if (here) {
             puts(folder);
             return PF_OK;
         }
     }
-    return PF_FAIL(error, PF_NOT_FOUND, NULL, "the headers are not installed: there is no %s",
-                   guess);
+    return PF_FAIL(error, PF_NOT_FOUND, NULL,
+                   "the headers are not installed: there is no %s/../include/playfield", program);
 }

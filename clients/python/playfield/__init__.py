@@ -18,6 +18,7 @@ from playfield.errors import (
     ProtocolError,
     RefusedError,
 )
+from playfield.plugins import load_plugin
 from playfield.registry import env_id, register_games
 from playfield.research import Result, arena, odds, solve
 from playfield.vector import SelfPlay, VectorEnv
@@ -54,6 +55,7 @@ __all__ = [
     "arena",
     "decode_array",
     "env_id",
+    "load_plugin",
     "odds",
     "private_daemon",
     "program",

@@ -22,7 +22,7 @@ def _packed(values: bytes) -> bytes:
 class Batch(Hosted):
     """`count` games. For copies it keeps up to `history_bytes` of what was done to them."""
 
-    family = "vec"
+    module = "vec"
     action_field = "actions"
 
     def __init__(self, setup: Setup, count: int, autoreset: str, history_bytes: int) -> None:

@@ -30,7 +30,7 @@ class Link(NamedTuple):
 class Hosted(ABC):
     """An instance or a vector."""
 
-    family: str  # of methods, which is also the name of the handle
+    module: str  # of methods, which is also the name of the handle
     action_field: str
 
     def __init__(self, setup: Setup) -> None:
@@ -55,20 +55,20 @@ class Hosted(ABC):
         except BaseException:
             client.close()
             raise
-        step = PreparedCall(client, f"{self.family}.step", {self.family: handle}, self.action_field)
+        step = PreparedCall(client, f"{self.module}.step", {self.module: handle}, self.action_field)
         self._link = Link(client, handle, step)
         _linked.add(self)
         return self._link
 
     def call(self, verb: str, **params: Any) -> Json:
-        """Calls one of the family's methods on the handle."""
+        """Calls one of the module's methods on the handle."""
         client, handle, _ = self.link()
-        return client.call(f"{self.family}.{verb}", **{self.family: handle}, **params)
+        return client.call(f"{self.module}.{verb}", **{self.module: handle}, **params)
 
     def call_raw(self, verb: str, **params: Any) -> Frame:
         """The same, for a reply of arrays."""
         client, handle, _ = self.link()
-        return call_raw(client, f"{self.family}.{verb}", {self.family: handle, **params})
+        return call_raw(client, f"{self.module}.{verb}", {self.module: handle, **params})
 
     def close(self) -> None:
         """Frees it. That it has gone already is no error."""

@@ -37,7 +37,7 @@ class Instance(Hosted):
     An opponent who moves first may do either. Then the first step reports it, as in a vector.
     """
 
-    family = "env"
+    module = "env"
     action_field = "action"
 
     def __init__(self, setup: Setup) -> None:

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 from gymnasium import spaces
 
+from playfield._assets import Asset, resolve, resolve_policy
 from playfield._encoding import Array, Json
 from playfield.client import DEFAULT_TIMEOUT_S, Client
 
@@ -16,6 +17,8 @@ TURN_BASED_FPS = 4  # for showing a game that has no rate of its own
 
 class Setup:
     """A game and how it is played. Keywords that are not named here are the game's options."""
+
+    _assets: tuple[Asset, ...] = ()  # kept, since a copy may meet another daemon
 
     def __init__(
         self,
@@ -48,7 +51,13 @@ class Setup:
         self._connection["timeout"] = timeout
         with self.connect() as client:
             self.description = client.call("game.describe", game=game, rules=rules)
-        options = {**(options or {}), **more_options}
+
+            def put(asset: Asset) -> str:
+                self._assets += (asset,)
+                return client._put(asset)
+
+            options = resolve(put, self.description["options"], {**(options or {}), **more_options})
+            opponent = opponent and resolve_policy(put, self.description, opponent)
         if all_seats and any(each["name"] == "players" for each in self.description["options"]):
             options.setdefault("players", 2)
 
@@ -79,7 +88,10 @@ class Setup:
 
     def connect(self) -> Client:
         """A new connection to the daemon."""
-        return Client(**self._connection)
+        client = Client(**self._connection)
+        for asset in self._assets:
+            client._put(asset)
+        return client
 
     def observation_space(self) -> spaces.Box:
         """A new space for one seat's observation."""

@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any, NamedTuple, Self
 
+from playfield import _assets
 from playfield._encoding import Json, decode_array, encode_request, places_of
 from playfield._wire import PING_ID, Wire
 from playfield.daemon import private_daemon
@@ -78,7 +79,12 @@ class Client:
 
         A parameter that is None is left out, and `from_` stands for `from`. Parameters may hold
         NumPy's values, and seeds may be any 64-bit integers. A result's `arrays` are NumPy's.
+        A `pathlib.Path` among a game's `options` is uploaded, and its hash is sent.
         """
+        options = params.get("options")
+        if isinstance(options, dict) and any(isinstance(v, os.PathLike) for v in options.values()):
+            game = self.call("game.describe", game=params.get("game"), rules=params.get("rules"))
+            params["options"] = _assets.resolve(self._put, game["options"], options)
         result, block, line_size = self._exchange(method, params)
         if "arrays" in result and "bytes" in result:
             places = places_of(result, line_size)
@@ -86,6 +92,13 @@ class Client:
         elif "arrays" in result:
             result["arrays"] = {name: decode_array(a) for name, a in result["arrays"].items()}
         return result
+
+    def put_asset(self, type: str, path: str | os.PathLike[str]) -> str:
+        """Uploads a file as an asset of a type, and gives the hash by which options name it."""
+        return _assets.put_file(self._put, type, path)
+
+    def _put(self, asset: _assets.Asset) -> str:
+        return str(self.call("asset.put", **asset.params())["asset"])
 
     def notifications(self, timeout: float | None = None) -> Iterator[Notification]:
         """Yields notifications as they come, until none has come for `timeout` seconds."""

@@ -107,6 +107,13 @@ def private_daemon() -> Daemon:
         return _private
 
 
+def retire_private_daemon() -> None:
+    """Has the next use start a new one. The old one goes on serving those who have it."""
+    global _private
+    with _starting:
+        _private = None
+
+
 def _after_fork() -> None:
     global _starting
     _starting = threading.Lock()  # another thread may have held it

@@ -9,6 +9,7 @@ import sys
 from playfield.client import Client
 from playfield.daemon import Daemon
 from playfield.errors import PlayfieldError
+from playfield.plugins import load_plugin
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -29,6 +30,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--tls", action="store_true", help="reach --connect through a TLS proxy")
     parser.add_argument("--player", metavar="NAME", help="the name that all games are played under")
+    parser.add_argument(
+        "--plugin", metavar="FILE", action="append", default=[], help="load games and policies"
+    )
     return parser
 
 
@@ -38,6 +42,8 @@ def main() -> None:
     args = parser.parse_args()
     if args.tls and not args.connect:
         parser.error("--tls goes with --connect")
+    if args.plugin and args.connect:
+        parser.error("--plugin cannot go with --connect: that daemon has its own plugins")
     if not args.connect:
         os.environ.pop("PLAYFIELD_TOKEN", None)  # it is for some other daemon
     try:
@@ -46,6 +52,8 @@ def main() -> None:
         sys.exit(f"playfield-mcp: {error}; install the MCP SDK: pip install 'playfield[mcp]'")
     try:
         with contextlib.ExitStack() as stack:
+            for path in args.plugin:
+                load_plugin(path)
             address = args.connect or stack.enter_context(Daemon(db=args.db or ":memory:")).address
             tools = Tools(functools.partial(Client, address, tls=args.tls), args.player)
             stack.callback(tools.close)

@@ -27,6 +27,8 @@ def games(listing: list[Json]) -> str:
 def _setting(setting: Json) -> str:
     if "choices" in setting:
         values = ", one of " + " ".join(map(str, setting["choices"]))
+    elif "asset" in setting:
+        values = ", the hash of a file that the daemon has"
     else:
         values = f", {setting['min']} to {setting['max']}" if "min" in setting else ""
     return f"{setting['name']} (default {_quoted(setting['default'])}{values}): {setting['help']}"

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypedDict
 
+from playfield import plugins
 from playfield.daemon import program
 from playfield.errors import InvalidError, PlayfieldError
 from playfield.research import _agent
@@ -49,6 +50,7 @@ class Command:
             raise TypeError(f"policies must be a list, as in [{policies!r}]")
         else:
             labelled = [(getattr(each, "__name__", type(each).__name__), each) for each in policies]
+        self.flags["plugin"] = plugins.loaded()  # a cluster's workers have their own environment
         self.flags["policy"] = [self._enter(label, policy) for label, policy in labelled]
 
     def _enter(self, label: str, policy: Policy) -> str:
