@@ -196,3 +196,25 @@ void pf_sweep_row_write(const pf_sweep_row *row, pf_json *json) {
     pf_match_players_write(row->players, row->player_count, json);
     pf_json_int(json, "max_steps", row->setup.max_steps);
 }
+
+static void mark_assets(pf_option_list list, const pf_options *options, uint64_t *digest) {
+    for (size_t i = 0; i < list.count; i++) {
+        if (list.items[i].type == PF_OPTION_ASSET && options->values[i]) {
+            pf_hasher hasher;
+            pf_hasher_start(&hasher);
+            PF_HASH(&hasher, *digest);
+            pf_asset_add_hash(&hasher, options->values[i]);
+            *digest = pf_hasher_finish(&hasher);
+        }
+    }
+}
+
+void pf_sweep_row_write_digest(const pf_sweep_row *row, uint64_t digest, pf_json *json) {
+    mark_assets(row->setup.game->options, &row->setup.options, &digest);
+    for (size_t i = 0; i < row->player_count; i++) {
+        const pf_policy *policy = &row->players[i].policy;
+        if (policy->kind)
+            mark_assets(policy->kind->parameters, &policy->parameters, &digest);
+    }
+    pf_json_hash(json, "digest", digest);
+}

@@ -71,3 +71,6 @@ void pf_sweep_row_write_versions(const pf_sweep_row *row, pf_json *json);
 
 // Writes `game`, `rules`, `options`, `policies` and `max_steps` into an open object.
 void pf_sweep_row_write(const pf_sweep_row *row, pf_json *json);
+
+// Writes `digest`: that of the row's episodes, and of its assets if it has any.
+void pf_sweep_row_write_digest(const pf_sweep_row *row, uint64_t digest, pf_json *json);

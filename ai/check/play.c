@@ -14,12 +14,14 @@ static pf_status check_guard(pf_trial *trial, const uint8_t *start, size_t size,
 }
 
 static pf_status check_no_pointers(pf_trial *trial, const uint64_t *state) {
+    enum { HEAP_REACH = 1 << 20 };
     for (size_t i = 0; i < trial->game->state_size / sizeof(void *); i++) {
         const void *word = NULL;
         memcpy(&word, (const char *)state + i * sizeof word, sizeof word);
         Dl_info owner;
         // Low addresses are left out, since counters pass through them.
-        PF_EXPECT(trial, (uintptr_t)word <= UINT32_MAX || !dladdr(word, &owner),
+        bool nearby = (uintptr_t)word - (uintptr_t)state + HEAP_REACH < 2 * (uintptr_t)HEAP_REACH;
+        PF_EXPECT(trial, (uintptr_t)word <= UINT32_MAX || !(nearby || dladdr(word, &owner)),
                   "byte %zu of the state begins a pointer", i * sizeof word);
     }
     return PF_OK;

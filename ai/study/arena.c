@@ -113,7 +113,7 @@ static void write_row(const pf_sampling *sampling, pf_json *json) {
     pf_json_int(json, "truncated", (int64_t)results->truncated);
     write_standings(row, &standings, json);
     write_pairs(row, &standings, json);
-    pf_json_hash(json, "digest", results->digest);
+    pf_sweep_row_write_digest(&sampling->row, results->digest, json);
 }
 
 const pf_study_kind pf_study_arena = {

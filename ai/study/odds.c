@@ -215,7 +215,7 @@ static void write_row(const pf_sampling *sampling, pf_json *json) {
         write_histogram(&state->tally, json);
         write_trail(state, json);
     }
-    pf_json_hash(json, "digest", state->tally.digest);
+    pf_sweep_row_write_digest(&sampling->row, state->tally.digest, json);
 }
 
 const pf_study_kind pf_study_odds = {

@@ -11,6 +11,7 @@
 #include "db/sql.h"
 #include "sim/core/registry.h"
 #include "sim/core/text_file.h"
+#include "sim/uridium/fleet.h"
 #include "tests/db/store.h"
 
 enum { MAX_STEPS = 1500, SLOTS_EPISODES = 30, MAX_FIXTURE_BYTES = 4 << 20 };
@@ -55,6 +56,18 @@ static void add_jobs(test_store *store) {
     pf_buffer_free(&result);
 }
 
+static void add_with_asset(test_store *store, pf_recording how) {
+    pf_setup setup = test_setup("uridium", "fleets=1", "me", NULL);
+    pf_buffer text = {0};
+    const pf_asset *map;
+    pf_uridium_fleet.write_default(&setup.options, 1, &text);
+    assert_ok(pf_asset_load(&pf_uridium_fleet, text.data, text.size, &map, &test_error));
+    assert_ok(pf_options_set(setup.game->options, &setup.options, "fleet", map->hash, &test_error));
+    setup.max_steps = MAX_STEPS;
+    add(store, entry_of(&setup, 1, UINT32_MAX, how));
+    pf_buffer_free(&text);
+}
+
 // Every game, and every kind of row.
 static void fill(test_store *store) {
     uint64_t seed = UINT64_MAX;
@@ -75,6 +88,7 @@ static void fill(test_store *store) {
     pf_entry imported;
     assert_ok(pf_entry_import(&imported, &replay, 1, "bo", NULL, &test_error));
     add(store, imported);
+    add_with_asset(store, ann);
     add_jobs(store);
 }
 
@@ -202,6 +216,11 @@ TEST(the_database_of_every_schema_version_opens_and_verifies) {
         sqlite_on(store.home.db, pf_buffer_text(&script));
         int64_t count =
             strtol(sqlite_on(store.home.db, "SELECT count(*) FROM replays").text, NULL, 10);
+        pf_sql *reader; // commands read a file without migrating it
+        assert_ok(pf_db_open_reader(&reader, store.home.db, &test_error));
+        pf_json json = {.out = &store.answer};
+        assert_ok(pf_replays_export(reader, count, &json, NULL, &test_error));
+        pf_db_close_reader(reader);
         store_open(&store, NULL);
         check_replays(&store, count);
         check_tables(&store);

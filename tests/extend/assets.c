@@ -20,10 +20,11 @@ static void put_map(const char *path) {
         SHELL(0, "base64 -w0 %s", path).out);
 }
 
-static void play_with(test_word hash, const char *more) {
+static void play_with(test_word hash, const char *player) {
     test_word env =
         word_at(ask(&client, "env.create",
-                    "{'game':'uridium','max_steps':5,'options':{'fleet':'%s'}%s}", hash.text, more),
+                    "{'game':'uridium','max_steps':5,'options':{'fleet':'%s'},'player':%s}",
+                    hash.text, player),
                 "env");
     assert_true(
         view_is_over(ask(&client, "env.run", "{'env':'%s','actions':[0,0,0,0,0]}", env.text)));
@@ -106,13 +107,13 @@ TEST(an_asset_is_kept_just_as_long_as_something_stored_needs_it) {
     put_map("scored.txt");
     put_map("played.txt");
     put_map("unused.txt");
-    play_with(scored, ",'player':'Ada'");
-    play_with(played, "");
+    play_with(scored, "\"Ada\"");
+    play_with(played, "null");
     assert_int_equal(prune(), 2);
     ask(&client, "asset.get", "{'asset':'%s'}", scored.text);
     ask_refused(&client, PF_NOT_FOUND, "no asset", "asset.get", "{'asset':'%s'}", unused.text);
 
-    play_with(played, ",'player':'Bo'"); // it is still loaded, and so is stored again
+    play_with(played, "\"Bo\""); // it is still loaded, and so is stored again
     assert_int_equal(prune(), 0);
     ask(&client, "asset.get", "{'asset':'%s'}", played.text);
 }

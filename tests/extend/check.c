@@ -21,7 +21,7 @@ static const struct {
      "`legal` leaves out right"},
     {"policies", "s/: NOOP;/: 7;/", "chose action 7"},
     {"hash", "/PF_HASH(hasher, state->view.basket)/d", "`hash` leaves out the field at byte 6"},
-    {"views", "s/view->star_row \\/ ROWS/view->star_row/", "star_down, is 2, outside -1..1"},
+    {"views", "s/view->star_row \\/ ROWS/view->star_row/", "star_down, is 3, outside -1..1"},
     {"views", "s/\"stars_left\"/\"lives\"/", "writes the field 'lives' twice"},
     {"secrets", "s/^    state->rng = pf_rng_seed(seed);/& state->view.basket = seed % 5;/",
      "which is in the view"},

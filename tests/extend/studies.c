@@ -17,7 +17,7 @@ TEST(odds_agree_with_the_exact_value_on_any_threads) {
         &test_error));
     assert_string_equal(pf_findings_text(one, "digest"), pf_findings_text(two, "digest"));
     assert_near(pf_findings_number(one, "metrics.win_rate.mean"),
-                pf_findings_number(exact, "win_rate"), 0.015);
+                pf_findings_number(exact, "values.win_rate"), 0.015);
     assert_true(isnan(pf_findings_number(one, "metrics.nothing.mean")));
     assert_null(pf_findings_text(one, "episodes"));
     assert_contains(pf_findings_json(one), "\"kind\":\"odds\"");

@@ -31,7 +31,11 @@ def shape(name, value):
     if isinstance(value, dict):
         return {k: v for key in value for k, v in shape(f"{name}.{key}", value[key]).items()}
     if isinstance(value, list):
-        return {k: v for item in value for k, v in shape(f"{name}[]", item).items()}
+        kinds = {}
+        for item in value:
+            for path, kind in shape(f"{name}[]", item).items():
+                kinds.setdefault(path, set()).update(kind.split(" or "))
+        return {path: " or ".join(sorted(found)) for path, found in kinds.items()}
     return {} if value is None else {name: KINDS[type(value)]}
 
 

@@ -40,6 +40,7 @@ LOOSER = {
     " accepts": lambda then, now: now is None or (then is not None and set(now) >= set(then)),
     " requires": lambda then, now: set(now) <= set(then),
     " is open to": lambda then, now: RIGHTS.index(now) <= RIGHTS.index(then),
+    ".default": lambda then, now: then in now.split(" or "),  # each option has its own type
     " begins with": lambda then, now: now[: len(then)] == then,
 }
 

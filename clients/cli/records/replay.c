@@ -46,7 +46,7 @@ static bool takes_flag(const action *chosen, const char *name) {
     for (const char *at = chosen->flags; (at = strstr(at, name)); at++)
         if (at[-1] == ' ' && at[size] == ' ')
             return true;
-    return strcmp(name, "db") == 0 || strcmp(name, "connect") == 0;
+    return strcmp(name, "db") == 0 || strcmp(name, "connect") == 0 || strcmp(name, "plugin") == 0;
 }
 
 static pf_status perform(const action *chosen, const pf_args *args, pf_error *error) {
