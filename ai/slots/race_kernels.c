@@ -141,6 +141,7 @@ typedef struct {
     pf_take_rules rules;
     pf_reel_lanes_spinner spinner;
     pf_i32v go_on[PF_SYMBOLS - 1];    // the same from every symbol, so it needs no table
+    pf_i32v pays;                     // as in a dare_plan
     pf_take_choices choices[2][2][2]; // by seat, `seen` and cost
 } take_plan;
 
@@ -176,8 +177,7 @@ PF_SIMD_INLINE void take_turn(const take_plan *plan, lane_state *state, int seat
     }
     pf_i32v outer = reels[0] == reels[2];
     pf_i32v pairs = outer + (reels[1] == reels[0]) + (reels[1] == reels[2]);
-    pf_i32v shown =
-        pf_simd_look_up_4(pf_simd_table_4(0, rules->pay_triple, 0, rules->pay_pair), pairs);
+    pf_i32v shown = pf_simd_look_up_4(plan->pays, pairs);
     shown &= ~(reels[1] == PF_BAR);
     state->pots[seat] = pot + pf_simd_pick(uncovered, shown + pays, outer & rules->pay_pair);
 }
@@ -211,6 +211,7 @@ static void play_take(const pf_setup *setup, const uint64_t *seeds, size_t count
                                .sure_turns = pf_take_sure_turns(&rules),
                                .run = run_take},
                       .rules = rules,
+                      .pays = pf_simd_table_4(0, rules.pay_triple, 0, rules.pay_pair),
                       .spinner = pf_reel_lanes_lay_out(&spinner)};
     for (int i = 0; i < PF_SYMBOLS - 1; i++)
         plan.go_on[i] = pf_simd_all(pf_i32v, spinner.go_on[0].limits[i]);

@@ -30,23 +30,27 @@ PF_SIMD_INLINE void pf_simd_rng_store(pf_rng *first, size_t stride, const pf_sim
     pf_simd_store_quad(first, stride, quad, set);
 }
 
-// pf_rng_next, but a generator moves on only where the condition holds.
-PF_SIMD_INLINE pf_u32v pf_simd_rng_next_where(pf_simd_rng *rng, pf_i32v condition) {
-    pf_u32v *s = rng->s, moving = (pf_u32v)condition;
-    pf_u32v sum = s[0] + s[3], third = s[3] ^ s[1];
+// pf_rng_next.
+PF_SIMD_INLINE pf_u32v pf_simd_rng_next(pf_simd_rng *rng) {
+    pf_u32v *s = rng->s, sum = s[0] + s[3], shifted = s[1] << 9;
     pf_u32v result = (sum << 7 | sum >> 25) + s[0];
-    pf_u32v s0 = s[0] ^ (third & moving);
-    pf_u32v s1 = s[1] ^ ((s[2] ^ s[0]) & moving);
-    s[2] ^= (s[0] ^ s[1] << 9) & moving;
-    s[3] ^= (s[3] ^ (third << 11 | third >> 21)) & moving;
-    s[0] = s0;
-    s[1] = s1;
+    s[2] ^= s[0];
+    s[3] ^= s[1];
+    s[1] ^= s[2];
+    s[0] ^= s[3];
+    s[2] ^= shifted;
+    s[3] = s[3] << 11 | s[3] >> 21;
     return result;
 }
 
-// pf_rng_next.
-PF_SIMD_INLINE pf_u32v pf_simd_rng_next(pf_simd_rng *rng) {
-    return pf_simd_rng_next_where(rng, pf_simd_all(pf_i32v, -1));
+// The same, but a generator moves on only where the condition holds.
+PF_SIMD_INLINE pf_u32v pf_simd_rng_next_where(pf_simd_rng *rng, pf_i32v condition) {
+    pf_simd_rng moved = *rng;
+    pf_u32v result = pf_simd_rng_next(&moved);
+    PF_SIMD_UNROLL for (int word = 0; word < 4; word++) {
+        rng->s[word] = pf_simd_pick(condition, moved.s[word], rng->s[word]);
+    }
+    return result;
 }
 
 // pf_rng_below, for a `count` below 65,536. It is right in a set of lanes; the others may hold any
