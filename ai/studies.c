@@ -50,7 +50,7 @@ static pf_status answer(const pf_buffer *text, const pf_study_desc *desc, pf_stu
     const cJSON *request = NULL;
     PF_TRY(pf_parse(text->data, text->size, &findings->arena, &request, error));
     PF_TRY(pf_study_read(request, study, error));
-    int threads = study->threads ? study->threads : pf_batch_processors();
+    int threads = study->threads ? study->threads : pf_processors();
     pf_study_host host = {.runner = {threads, desc->progress, desc->context}};
     pf_status status = pf_study_run(study, &host, &findings->text, error);
     if (findings->text.size && (status == PF_OK || status == PF_STOPPED))

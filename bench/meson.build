@@ -15,5 +15,4 @@ foreach name, sources : benchmarks
                                c_args: '-DBENCH_PROGRAM="@0@"'.format(playfield.full_path()),
                                build_by_default: false)
 endforeach
-subdir('peers')
 alias_target('benchmarks', bench_programs)

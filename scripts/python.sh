@@ -3,7 +3,7 @@
 #
 #   scripts/python.sh test [PYTEST_ARGUMENT...]
 #   scripts/python.sh lint
-#   scripts/python.sh peers [ARGUMENT...]      the benchmark against ALE and EnvPool
+#   scripts/python.sh peers [ROW...]           the benchmark beside other simulators
 #   scripts/python.sh run COMMAND...           as in: run python clients/examples/NAME.py
 #
 # The environment is .venv, or the folder that PLAYFIELD_VENV names. The peers have their own.
@@ -41,12 +41,15 @@ install_development() {
     install "$(requirements && requirements dev)" && install "$(requirements types)" --no-deps
 }
 
-# The benchmark reports a peer that is missing, and goes on with the other.
+# The benchmark reports a peer that is missing, and goes on with the others.
 install_peers() {
     local peer
     install "$(requirements)" || return
     for peer in $(requirements peers); do
         install "$peer" --only-binary=:all: || echo "$peer cannot be installed here" >&2
+    done
+    for peer in $(requirements peers-alone); do
+        install "$peer" --only-binary=:all: --no-deps || echo "$peer cannot be installed here" >&2
     done
 }
 
@@ -91,7 +94,7 @@ lint)
 peers)
     venv=$venv-peers
     enter install_peers
-    exec python "$root/bench/peers/compare.py" --baseline "$root/build/bench/peers/peers_baseline" "${@:2}"
+    exec python "$root/bench/peers/compare.py" "${@:2}"
     ;;
 run)
     enter install_development

@@ -11,7 +11,7 @@ pf_config pf_config_default(void) {
         .port = DEFAULT_PORT,
         .http_port = DEFAULT_HTTP_PORT,
         .db = "playfield.db",
-        .threads = pf_batch_processors(),
+        .threads = pf_processors(),
     };
     for (pf_limit limit = 0; limit < PF_LIMITS; limit++)
         config.limits[limit] = pf_limit_describe(limit)->initial;

@@ -1,7 +1,6 @@
 #include "ai/batch/batch.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdio.h>
 
@@ -25,13 +24,6 @@ typedef struct {
     pf_status status;
     pf_error error;
 } worker;
-
-int pf_batch_processors(void) {
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-        return 1;
-    return (int)pf_clamp(CPU_COUNT(&allowed), 1, PF_MAX_THREADS);
-}
 
 static bool report(const team *crew, uint64_t played) {
     const pf_batch *batch = crew->batch;

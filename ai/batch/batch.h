@@ -2,8 +2,9 @@
 #pragma once
 
 #include "sim/core/error.h"
+#include "sim/core/processors.h"
 
-enum { PF_MAX_THREADS = 256, PF_MAX_BLOCK = 1024 };
+enum { PF_MAX_BLOCK = 1024 };
 
 // Who runs long work, and hears how it goes.
 typedef struct {
@@ -23,9 +24,6 @@ typedef struct {
     void *context;
     double done_before, done_after; // the shares to report at the start and the end
 } pf_batch;
-
-// The processors that this process may use.
-int pf_batch_processors(void);
 
 // Plays the batch. Blocks are taken in order and always finished, so after PF_STOPPED what was
 // played is a complete prefix. Block sizes follow the clock; no result may depend on them.

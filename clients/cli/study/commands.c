@@ -11,7 +11,7 @@ static const pf_flag study_flags[] = {
     {"sweep", "KEY=A,B,C", "a row for each value of an option or policy parameter; also LOW..HIGH",
      .repeats = true},
     {"max-steps", "N", "cut episodes off after this many steps (default: the game's cap)"},
-    {"threads", "N", "default: one for each processor; results do not depend on it"},
+    {"threads", "N", "default: one for each usable processor; results do not depend on it"},
     {0},
 };
 

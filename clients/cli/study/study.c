@@ -36,7 +36,7 @@ static bool show_progress(void *context, double done) {
 static pf_status run_here(const pf_study *study, const pf_agent *agent, pf_buffer *result,
                           pf_error *error) {
     pf_progress progress = pf_progress_start(pf_study_name(study));
-    int threads = study->threads ? study->threads : pf_batch_processors();
+    int threads = study->threads ? study->threads : pf_processors();
     pf_study_host host = {.runner = {threads, show_progress, &progress}, .agent = agent};
     pf_status status = pf_study_run(study, &host, result, error);
     pf_progress_end(&progress);
