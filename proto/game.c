@@ -4,7 +4,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "sim/core/describe.h"
 #include "sim/core/registry.h"
+#include "sim/core/setup.h"
 
 const pf_field pf_game_fields[] = {
     {"game", PF_FIELD_STRING, "The game's name, as game.list gives it.", .required = true},
@@ -84,5 +86,27 @@ pf_status pf_read_action(const cJSON *value, const char *name, const pf_game *ga
         return pf_field_fail(value, name, "an action's name or whole number", error);
     PF_TRY(pf_blame(pf_game_check_action(game, number, error), name, error));
     *action = (uint16_t)number;
+    return PF_OK;
+}
+
+void pf_write_games(pf_json *json, const char *key) {
+    pf_json_array(json, key);
+    for (size_t i = 0; i < pf_registry_count(); i++) {
+        pf_json_object(json, NULL);
+        pf_describe_summary(pf_registry_at(i), json);
+        pf_json_object_end(json);
+    }
+    pf_json_array_end(json);
+}
+
+pf_status pf_write_game(const cJSON *params, pf_json *json, pf_error *error) {
+    const pf_game *game = NULL;
+    pf_options options;
+    pf_setup setup;
+    PF_TRY(pf_read_game(params, &game, &options, error));
+    PF_TRY(pf_blame(pf_setup_init(&setup, game, &options, error), "options", error));
+    pf_game configured = *game;
+    configured.terms = setup.terms;
+    pf_describe_game(&configured, NULL, json);
     return PF_OK;
 }

@@ -23,5 +23,11 @@ pf_status pf_read_options_with(pf_option_parser *parse, const cJSON *object, con
 pf_status pf_read_action(const cJSON *value, const char *name, const pf_game *game,
                          uint16_t *action, pf_error *error);
 
+// Writes the list that game.list gives.
+void pf_write_games(pf_json *json, const char *key);
+
+// Writes what game.describe gives for pf_game_fields, into an open object.
+pf_status pf_write_game(const cJSON *params, pf_json *json, pf_error *error);
+
 // Names the parameter at fault, if `status` is a failure, and returns `status`.
 pf_status pf_blame(pf_status status, const char *field, pf_error *error);

@@ -1,5 +1,5 @@
-proto_sources = files('arena.c', 'base64.c', 'fields.c', 'game.c', 'lines.c', 'parse.c', 'rpc.c',
-                      'scan.c', 'spec.c')
+proto_sources = files('arena.c', 'base64.c', 'env_config.c', 'fields.c', 'game.c', 'lines.c', 'parse.c', 'rpc.c',
+                      'scan.c', 'spec.c', 'vec_config.c')
 
 subdir('documents')
 subdir('pictures')

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the checkout's Python, with build/playfield, in a virtual environment that it keeps fresh.
+# Runs the checkout's Python, with its own build, in a virtual environment that it keeps fresh.
 #
 #   scripts/python.sh test [PYTEST_ARGUMENT...]
 #   scripts/python.sh lint
@@ -70,9 +70,20 @@ enter() {
     export PATH=$venv/bin:$PATH
 }
 
+# Builds the program and the extension, and links that into the package. Any Python can load it.
+build() {
+    need "${build_packages[@]}" "${python_packages[@]}"
+    configure build
+    local python
+    python=$(sed -n 's/^extension_for = //p' "$root/build/meson-private/cmd_line.txt")
+    [[ -x $python ]] || quietly meson setup --reconfigure "$root/build" "$root" "-Dextension_for=$venv/bin/python"
+    compile build playfield extension
+    ln -sfn ../../../build/clients/python/_native.abi3.so "$root/clients/python/playfield/"
+}
+
 lint() {
     local status=0 sources
-    mapfile -t sources < <(git ls-files --cached --others --exclude-standard -- '*.py' ':!*tests/*')
+    mapfile -t sources < <(git ls-files --cached --others --exclude-standard -- '*.py' '*.pyi' ':!*tests/*')
     ruff check . || status=1
     ruff format --check . || status=1
     mypy "${sources[@]}" || status=1
@@ -81,8 +92,8 @@ lint() {
 
 case "${1:-}" in
 test)
-    [[ -x $PLAYFIELD_PROGRAM ]] || fail "$PLAYFIELD_PROGRAM is not built; ./run test builds it"
     enter install_development
+    build
     cd "$root"
     exec python -m pytest "${@:2}"
     ;;
@@ -94,10 +105,12 @@ lint)
 peers)
     venv=$venv-peers
     enter install_peers
+    build
     exec python "$root/bench/peers/compare.py" "${@:2}"
     ;;
 run)
     enter install_development
+    build
     exec "${@:2}"
     ;;
 *) fail "usage: scripts/python.sh test | lint | peers | run COMMAND..." ;;

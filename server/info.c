@@ -50,27 +50,12 @@ static pf_status rpc_discover(pf_call *call) {
 }
 
 static pf_status game_list(pf_call *call) {
-    pf_json *json = &call->result;
-    pf_json_array(json, "games");
-    for (size_t i = 0; i < pf_registry_count(); i++) {
-        pf_json_object(json, NULL);
-        pf_describe_summary(pf_registry_at(i), json);
-        pf_json_object_end(json);
-    }
-    pf_json_array_end(json);
+    pf_write_games(&call->result, "games");
     return PF_OK;
 }
 
 static pf_status game_describe(pf_call *call) {
-    const pf_game *game = NULL;
-    pf_options options;
-    pf_setup setup;
-    PF_TRY(pf_read_game(call->params, &game, &options, &call->error));
-    PF_TRY(pf_blame(pf_setup_init(&setup, game, &options, &call->error), "options", &call->error));
-    pf_game configured = *game;
-    configured.terms = setup.terms;
-    pf_describe_game(&configured, NULL, &call->result);
-    return PF_OK;
+    return pf_write_game(call->params, &call->result, &call->error);
 }
 
 static void measure(pf_server *server, __attribute__((unused)) void *state, const pf_meter *meter) {

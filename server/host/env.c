@@ -96,6 +96,12 @@ static pf_status in_turn(pf_call *call) {
     return pf_handle_enter(call, "env", PF_HANDLE_ENV);
 }
 
+static const pf_field redraw_param[] = {
+    {"seed", PF_FIELD_SEED,
+     "Redraw secrets and future luck from this; the episode is then not recorded."},
+    {0},
+};
+
 static const pf_method methods[] = {
     {"env.create",
      pf_env_create,
@@ -152,7 +158,7 @@ static const pf_method methods[] = {
     {"env.restore",
      pf_env_restore,
      "Goes back to a snapshot, which stays.",
-     {snapshot_params, encoding_param},
+     {snapshot_params, redraw_param, encoding_param},
      "`seed` and a timestep.",
      PF_ACCESS_PLAYER,
      in_turn},

@@ -230,13 +230,14 @@ pf_status pf_env_clone(pf_call *call) {
     PF_TRY(take_order(call, &o));
     o->redraw = pf_get(call->params, "seed") != NULL;
     o->seed = pf_get_seed(call->params, "seed", 0);
-    bool recordable = original->record && !o->redraw;
+    bool recordable = original->record && !o->redraw && !original->redrawn;
     o->config = (pf_env_config){original->setup, .kinds = player->kinds, .record = recordable,
                                 .idle_ms = original->hosted.idle_ms};
     PF_TRY(read_rewound(o, call->params, original->ticks, original->finished, error));
     if (o->config.record && !recordable)
         return PF_FAIL(error, PF_REFUSED, "record", "a clone %s cannot be recorded",
-                       o->redraw ? "with a seed" : "of an unrecorded instance");
+                       o->redraw || original->redrawn ? "with a seed"
+                                                      : "of an unrecorded instance");
 
     // A timed original may play on while a worker builds the clone.
     pf_timestep timestep = pf_instance_timestep(original, 0, 0);

@@ -12,7 +12,7 @@ enum {
 
 typedef struct {
     size_t tape_size;
-    bool played;
+    bool played, redrawn;
     uint64_t bytes[]; // the episode, and then the tape
 } snapshot;
 
@@ -39,7 +39,7 @@ pf_status pf_env_snapshot(pf_call *call) {
         recount(instance);
         return PF_FAIL_MEMORY(&call->error);
     }
-    *kept = (snapshot){tape->size, instance->played};
+    *kept = (snapshot){tape->size, instance->played, instance->redrawn};
     memcpy(kept->bytes, instance->episode, episode_size);
     if (tape->size)
         memcpy((char *)kept->bytes + episode_size, tape->data, tape->size);
@@ -75,10 +75,15 @@ pf_status pf_env_restore(pf_call *call) {
     if (kept->tape_size)
         pf_buffer_add(tape, (char *)kept->bytes + instance->setup.episode_size, kept->tape_size);
 
+    // No seed and actions lead to a redrawn episode, so it has no replay.
+    instance->redrawn = kept->redrawn || pf_get(call->params, "seed");
+    if (pf_get(call->params, "seed"))
+        pf_episode_redraw(&instance->setup, instance->episode,
+                          pf_get_seed(call->params, "seed", 0));
     pf_receipt_clear(&instance->receipt);
     instance->rewound = true;
     instance->played = kept->played;
-    instance->stored = !instance->record || pf_episode_over(instance->episode);
+    instance->stored = !instance->record || instance->redrawn || pf_episode_over(instance->episode);
     instance->ticks = instance->episode->ticks;
     instance->frames = 0;
     instance->chosen = 0;
@@ -117,6 +122,9 @@ pf_status pf_env_export(pf_call *call) {
     if (!instance->record)
         return PF_FAIL(&call->error, PF_REFUSED, NULL,
                        "this instance is not recorded, so it has no actions to export");
+    if (instance->redrawn)
+        return PF_FAIL(&call->error, PF_REFUSED, NULL,
+                       "this episode's luck was redrawn, so no replay can repeat it");
     if (size > LOOP_TAPE_BYTES)
         PF_TRY(pf_call_reserve(call, size));
     call->context = pf_call_alloc(call, sizeof(pf_replay));

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "db/entry.h"
-#include "server/host/env_config.h"
+#include "proto/env_config.h"
 #include "server/host/handle.h"
 #include "server/host/timestep.h"
 
@@ -68,6 +68,7 @@ struct pf_instance {
     // This episode.
     bool played;    // a client has made a move in it
     bool rewound;   // it was restored, cloned or imported
+    bool redrawn;   // its luck was drawn afresh, so it has no replay
     bool stored;    // it has gone to the recorder, or must not go
     bool finished;  // `episode` had ended when the instance last settled
     uint32_t ticks; // and was at this tick

@@ -1,5 +1,5 @@
-server_sources += files('env_config.c', 'clock.c', 'env.c', 'env_create.c', 'env_play.c',
+server_sources += files('clock.c', 'env.c', 'env_create.c', 'env_play.c',
                         'env_rewind.c', 'handle.c', 'hosted.c', 'index.c', 'instance.c', 'move.c',
                         'recording.c', 'screens.c', 'vec.c', 'vec_arrays.c', 'vec_input.c',
-                        'vec_pass.c', 'timestep.c', 'timestep_arrays.c', 'watch.c')
+                        'vec_pass.c', 'vec_rewind.c', 'timestep.c', 'timestep_arrays.c', 'watch.c')
 modules += ['env', 'watch', 'vec']

@@ -89,7 +89,7 @@ void pf_instance_play_chosen(pf_instance *instance) {
 
 static void start_next_episode(pf_instance *instance) {
     pf_receipt_clear(&instance->receipt);
-    instance->played = instance->rewound = false;
+    instance->played = instance->rewound = instance->redrawn = false;
     instance->stored = !instance->record;
     instance->chosen = instance->rematch = 0;
     instance->actions = (pf_actions){0};

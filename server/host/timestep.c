@@ -94,6 +94,8 @@ static void write_seat(const pf_timestep *timestep, int seat, pf_renderer *rende
     pf_json_int(json, "reward", timestep->rewards[seat]);
     pf_json_int(json, "return", timestep->episode->returns[seat]);
     pf_json_int(json, "score", game->score(timestep->episode->data, seat));
+    if (game->lives)
+        pf_json_int(json, "lives", game->lives(timestep->episode->data, seat));
     pf_json_array(json, "legal");
     for (uint64_t legal = pf_episode_legal(timestep->setup, timestep->episode, seat); legal;
          legal &= legal - 1)

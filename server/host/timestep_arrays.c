@@ -29,6 +29,8 @@ static void fill(const pf_timestep *timestep, pf_renderer *renderer, const pf_ve
             pf_observe_array(timestep->setup, timestep->episode, seat, kind, renderer, start);
         }
         out->now.score[row] = game->score(timestep->episode->data, seat);
+        if (out->now.lives)
+            out->now.lives[row] = pf_episode_lives(timestep->setup, timestep->episode, seat);
         out->reward[row] = (float)timestep->rewards[seat];
         out->acting[row] = timestep->acting >> seat & 1;
     }

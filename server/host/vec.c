@@ -10,7 +10,7 @@
 static const char *const autoreset_names[] = {"next_step", "same_step", "disabled", NULL};
 static const char *const encodings[] = {"base64", "raw", NULL};
 
-static pf_vector *vector_of(pf_call *call) {
+pf_vector *pf_vector_of(pf_call *call) {
     return PF_OWNER(pf_handle_of(call), pf_vector, handle);
 }
 
@@ -21,6 +21,7 @@ static void close_vector(pf_hosted *hosted) {
 }
 
 static void discard(pf_vector *vector) {
+    pf_vec_forget_all(vector);
     pf_vec_free(vector->vec);
     pf_setup_release(&vector->setup);
     pf_buffer_free(&vector->actions);
@@ -65,12 +66,13 @@ static pf_status start_from(pf_call *call, pf_instance *original, const pf_setup
 
 typedef struct {
     pf_env_config config;
+    pf_pipeline pipeline;
     size_t count;
     const char *player;
     pf_vec_pass pass;
 } order;
 
-static pf_status read_blueprint(pf_call *call, order *o) {
+static pf_status read_config(pf_call *call, order *o) {
     pf_instance *original =
         pf_handle_of(call) ? pf_env_player_instance(pf_env_player_of(call)) : NULL;
     pf_env_config *config = &o->config;
@@ -138,6 +140,7 @@ static pf_status launch(pf_call *call, pf_status status) {
         .count = o->count,
         .autoreset = (pf_autoreset)pf_get_choice(call->params, "autoreset", autoreset_names, 0),
         .record = o->config.record,
+        .pipeline = o->pipeline,
     };
     status = admit(call, o, vector);
     if (status == PF_OK) {
@@ -156,7 +159,7 @@ static pf_status vec_create(pf_call *call) {
     if (!o)
         return PF_FAIL_MEMORY(&call->error);
     PF_TRY(pf_call_player(call, &o->player));
-    PF_TRY(read_blueprint(call, o));
+    PF_TRY(read_config(call, o));
     o->count = (size_t)pf_get_int(call->params, "count",
                                   cJSON_GetArraySize(pf_get(call->params, "seeds")));
     if (o->count == 0)
@@ -165,6 +168,8 @@ static pf_status vec_create(pf_call *call) {
         return pf_server_refuse(call->server, PF_LIMIT_VECTOR_INSTANCES, "count", &call->error);
     o->pass.format.kinds = 1U << PF_OBSERVE_VECTOR;
     PF_TRY(pf_vec_read_format(call, &o->pass.format));
+    o->pass.format.own = true;
+    PF_TRY(pf_read_pipeline(call->params, o->pass.format.kinds, &o->pipeline, &call->error));
     PF_TRY(pf_vec_read_start(call, o->count, &o->pass));
     if (pf_setup_is_slow(&o->config.setup))
         return pf_call_work(call, PF_POOL_SLOW, prepare, launch);
@@ -175,8 +180,8 @@ static pf_status begin_pass(pf_call *call, pf_vec_pass **pass) {
     *pass = pf_call_alloc(call, sizeof **pass);
     if (!*pass)
         return PF_FAIL_MEMORY(&call->error);
-    (*pass)->vector = vector_of(call);
-    (*pass)->format = vector_of(call)->format;
+    (*pass)->vector = pf_vector_of(call);
+    (*pass)->format = pf_vector_of(call)->format;
     return pf_vec_read_format(call, &(*pass)->format);
 }
 
@@ -212,7 +217,7 @@ static pf_status vec_reset(pf_call *call) {
 }
 
 // A reset that leaves out every instance.
-static pf_status vec_observe(pf_call *call) {
+pf_status pf_vec_observe(pf_call *call) {
     pf_vec_pass *pass = NULL;
     PF_TRY(begin_pass(call, &pass));
     pass->start.mask = pf_call_alloc(call, pass->vector->desc.count);
@@ -220,7 +225,7 @@ static pf_status vec_observe(pf_call *call) {
 }
 
 static pf_status vec_close(pf_call *call) {
-    pf_hosted_close(&vector_of(call)->hosted);
+    pf_hosted_close(&pf_vector_of(call)->hosted);
     return PF_OK;
 }
 
@@ -239,7 +244,8 @@ static pf_status after_original(pf_call *call) {
         "from", PF_FIELD_STRING, "An `env` handle: start as seeded clones of that instance."       \
     }
 #define FORMAT_FIELDS                                                                              \
-    {"score", PF_FIELD_BOOL, "Add the array `score`."}, {                                          \
+    {"score", PF_FIELD_BOOL, "Add the array `score`."},                                            \
+        {"lives", PF_FIELD_BOOL, "Add the array `lives`."}, {                                      \
         "encoding", PF_FIELD_CHOICE,                                                               \
             "With raw, the arrays follow the reply's line as `bytes` bytes.", .choices = encodings \
     }
@@ -280,11 +286,33 @@ static const pf_field reset_params[] = {
     {0},
 };
 
+static const pf_field assign_params[] = {
+    {"rows", PF_FIELD_ARRAY,
+     "For each instance, its `options`, `seats` and `max_steps`, with the defaults of vec.create; "
+     "or null to leave it as it is.",
+     .required = true},
+    {0},
+};
+
+#define SNAPSHOT_FIELD                                                                             \
+    {                                                                                              \
+        "snapshot", PF_FIELD_INT, "The id from vec.snapshot.", .required = true, .min = 1,         \
+                                                               .max = PF_MAX_JSON_INT              \
+    }
+
+static const pf_field forget_params[] = {SNAPSHOT_FIELD, {0}};
+
+static const pf_field restore_params[] = {
+    SNAPSHOT_FIELD,
+    {"seed", PF_FIELD_SEED, "Redraw each instance's secrets and future luck from this."},
+    {0},
+};
+
 static const pf_method methods[] = {
     {"vec.create",
      vec_create,
      "Starts many instances of a game. They observe `vector` by default.",
-     {create_params, pf_env_config_fields},
+     {create_params, pf_env_config_fields, pf_pipeline_fields},
      "`vec`, the handle; `count`; the held `seats`; `seed`; and " THE_ARRAYS,
      PF_ACCESS_PLAYER,
      after_original},
@@ -303,10 +331,38 @@ static const pf_method methods[] = {
      PF_ACCESS_PLAYER,
      in_turn},
     {"vec.observe",
-     vec_observe,
+     pf_vec_observe,
      "Looks at every instance without playing.",
      {vec_only, format_params},
      THE_ARRAYS,
+     PF_ACCESS_ANYONE,
+     in_turn},
+    {"vec.assign",
+     pf_vec_assign_rows,
+     "Gives instances other options and opponents, from their next episodes on.",
+     {vec_only, assign_params},
+     NULL,
+     PF_ACCESS_PLAYER,
+     in_turn},
+    {"vec.snapshot",
+     pf_vec_snapshot,
+     "Keeps the state of every instance.",
+     {vec_only},
+     "`snapshot`, its id.",
+     PF_ACCESS_PLAYER,
+     in_turn},
+    {"vec.restore",
+     pf_vec_restore,
+     "Goes back to a snapshot, which stays. The episodes in it are not recorded.",
+     {vec_only, restore_params, format_params},
+     THE_ARRAYS,
+     PF_ACCESS_PLAYER,
+     in_turn},
+    {"vec.forget",
+     pf_vec_forget,
+     "Frees a snapshot.",
+     {vec_only, forget_params},
+     NULL,
      PF_ACCESS_ANYONE,
      in_turn},
     {"vec.close", vec_close, "Ends a vector.", {vec_only}, NULL, PF_ACCESS_ANYONE, in_turn},

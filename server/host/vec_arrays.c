@@ -6,7 +6,7 @@
 
 enum {
     ALIGNMENT = 16,
-    LINE_BYTES = 2048,              // more than a reply's line holds beside its data
+    LINE_BYTES = 4096,              // more than a reply's line holds beside its data
     LOOP_ENCODE_BYTES = 128 * 1024, // more is turned into base64 on a worker
 };
 
@@ -32,12 +32,17 @@ static void add(pf_vec_reply *reply, const char *prefix, const char *name, pf_la
 
 static void add_views(pf_vec_reply *reply, const pf_game *game, pf_vec_format format,
                       const char *prefix, pf_vec_views *views) {
-    for (pf_observation kind = 0; kind < PF_OBSERVE_KINDS; kind++)
+    for (pf_observation kind = 0; kind < PF_OBSERVE_KINDS; kind++) {
+        bool shaped = reply->pipeline && reply->pipeline->kind == kind;
         if (format.kinds >> kind & 1)
-            add(reply, prefix, pf_observe_name(kind), pf_observe_layout(game, kind), true,
-                &views->obs[kind]);
+            add(reply, prefix, pf_observe_name(kind),
+                shaped ? pf_pipeline_layout(reply->pipeline, game) : pf_vec_layout(game, kind),
+                true, shaped ? &views->frames : &views->obs[kind]);
+    }
     if (format.score)
         add(reply, prefix, "score", int64, true, &views->score);
+    if (format.lives)
+        add(reply, prefix, "lives", int64, true, &views->lives);
 }
 
 static void add_usual(pf_vec_reply *reply, const pf_game *game, pf_vec_format format) {
@@ -53,6 +58,7 @@ static void lay_out(pf_vec_pass *pass) {
     pf_vec_reply *reply = &pass->reply;
     reply->shape[0] = vector->desc.count;
     reply->shape[1] = pf_vec_seats(vector->vec);
+    reply->pipeline = pass->format.own ? &vector->desc.pipeline : NULL;
     add_usual(reply, vector->setup.game, pass->format);
     if (pass->actions && vector->desc.autoreset == PF_AUTORESET_SAME_STEP)
         add_views(reply, vector->setup.game, pass->format, "final_", &reply->out.final);
@@ -108,7 +114,7 @@ static pf_status begin_raw(pf_call *call, pf_vec_reply *reply) {
 pf_status pf_vec_begin_single(pf_call *call, const pf_game *game, size_t seats, unsigned kinds,
                               pf_vec_arrays *out) {
     pf_vec_reply reply = {.shape = {1, seats}};
-    add_usual(&reply, game, (pf_vec_format){kinds, .score = true});
+    add_usual(&reply, game, (pf_vec_format){kinds, .score = true, .lives = game->lives});
     PF_TRY(begin_raw(call, &reply));
     *out = reply.out;
     return PF_OK;

@@ -1,18 +1,20 @@
 // Reads the parameters of vec.*: formats, seeds, masks and actions.
 #include "proto/base64.h"
+#include "proto/env_config.h"
 #include "proto/game.h"
 #include "server/call.h"
-#include "server/host/env_config.h"
 #include "server/host/vector.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "arrays travel as they lie in memory");
 
 pf_status pf_vec_read_format(pf_call *call, pf_vec_format *format) {
     PF_TRY(pf_read_kinds(call->params, &format->kinds, &call->error));
-    if (format->kinds & (1U << PF_OBSERVE_STATE | 1U << PF_OBSERVE_TEXT))
+    if (format->kinds & 1U << PF_OBSERVE_STATE)
         return PF_FAIL(&call->error, PF_INVALID, "observe",
-                       "a vector gives only arrays: vector, gray, rgb, mask or hash");
+                       "a vector gives only arrays: vector, gray, rgb, text, mask or hash");
     format->score = pf_get_bool(call->params, "score", format->score);
+    format->lives = pf_get_bool(call->params, "lives", format->lives);
+    format->own &= !pf_get(call->params, "observe");
     format->raw =
         strcmp(pf_get_string(call->params, "encoding", format->raw ? "raw" : ""), "raw") == 0;
     if (format->raw && pf_call_exchange(call)->batch)

@@ -24,6 +24,7 @@ struct kept {
     kept *next;
     sweep *sweep;
     size_t index;
+    const pf_setup *setup;
     pf_tape tape;
     uint64_t episode[];
 };
@@ -47,15 +48,15 @@ struct sweep {
 
 size_t pf_vector_bytes(const pf_vector *vector) {
     size_t actions = 2 * vector->desc.count * sizeof(uint16_t[PF_MAX_SEATS]);
-    return sizeof *vector + pf_vec_bytes(&vector->desc) + actions +
-           (vector->vec ? pf_vec_tape_bytes(vector->vec) : 0);
+    return sizeof *vector + actions + vector->snapshot_bytes +
+           (vector->vec ? pf_vec_held_bytes(vector->vec) : pf_vec_bytes(&vector->desc));
 }
 
 // A vector's episodes enter no table, just as rewound ones do not.
-static pf_status store(const pf_vector *vector, const pf_episode *episode, const pf_tape *tape,
-                       pf_recorded *done, void *context) {
+static pf_status store(const pf_vector *vector, const pf_setup *setup, const pf_episode *episode,
+                       const pf_tape *tape, pf_recorded *done, void *context) {
     pf_server *server = vector->hosted.host->server;
-    pf_recording recording = {&vector->setup,
+    pf_recording recording = {setup,
                               episode,
                               tape,
                               .player = vector->player,
@@ -68,9 +69,10 @@ static pf_status store(const pf_vector *vector, const pf_episode *episode, const
     return status;
 }
 
-static void store_abandoned(void *vector, __attribute__((unused)) size_t index,
-                            const pf_episode *episode, const pf_tape *tape) {
-    store(vector, episode, tape, NULL, NULL);
+static void store_abandoned(void *vector, size_t index, const pf_episode *episode,
+                            const pf_tape *tape) {
+    store(vector, pf_vec_setup(((pf_vector *)vector)->vec, index, false), episode, tape, NULL,
+          NULL);
 }
 
 void pf_vec_wind_up(pf_vector *vector) {
@@ -82,7 +84,8 @@ void pf_vec_wind_up(pf_vector *vector) {
 static void keep(void *context, size_t index, const pf_episode *episode, const pf_tape *tape) {
     share *own = context;
     pf_vec_pass *pass = own->sweep->pass;
-    size_t episode_size = pass->vector->setup.episode_size, tape_size = tape->bytes.size;
+    const pf_setup *setup = pf_vec_setup(pass->vector->vec, index, false);
+    size_t episode_size = setup->episode_size, tape_size = tape->bytes.size;
     pass->reply.replays[index] = -1; // until it is stored
     kept *copy = tape->bytes.failed ? NULL : malloc(sizeof *copy + episode_size + tape_size);
     if (!copy)
@@ -90,7 +93,7 @@ static void keep(void *context, size_t index, const pf_episode *episode, const p
     char *actions = mempcpy(copy->episode, episode, episode_size);
     if (tape_size)
         memcpy(actions, tape->bytes.data, tape_size);
-    *copy = (kept){own->recordings, own->sweep, index, {{actions, tape_size, tape_size}}};
+    *copy = (kept){own->recordings, own->sweep, index, setup, {{actions, tape_size, tape_size}}};
     own->recordings = copy;
 }
 
@@ -154,8 +157,8 @@ static void after_work(pf_task *task) {
     all->elapsed_ns += own->elapsed_ns;
     for (kept *recording = own->recordings, *next; recording; recording = next) {
         next = recording->next;
-        if (store(all->pass->vector, (pf_episode *)recording->episode, &recording->tape, on_stored,
-                  recording) == PF_OK)
+        if (store(all->pass->vector, recording->setup, (pf_episode *)recording->episode,
+                  &recording->tape, on_stored, recording) == PF_OK)
             all->unfinished++;
         else
             free(recording);
@@ -167,15 +170,17 @@ static uint64_t expected_ns(const pf_vec_pass *pass) {
     const pf_vector *vector = pass->vector;
     if (pass->actions && vector->step_ns && pass->format.kinds == vector->format.kinds)
         return vector->step_ns;
-    bool pictures = pass->format.kinds & (1U << PF_OBSERVE_RGB | 1U << PF_OBSERVE_GRAY);
+    const pf_pipeline *pipeline = &vector->desc.pipeline;
+    bool pictures = (pass->format.kinds | 1U << pipeline->kind) &
+                    (1U << PF_OBSERVE_RGB | 1U << PF_OBSERVE_GRAY);
     uint64_t each_ns = (pass->actions ? vector->setup.repeat * TICK_GUESS_NS : RESET_GUESS_NS) +
-                       (pictures ? PICTURE_GUESS_NS : 0);
+                       pipeline->noop_max * TICK_GUESS_NS + (pictures ? PICTURE_GUESS_NS : 0);
     return vector->desc.count * each_ns;
 }
 
 pf_status pf_vec_run(pf_call *call, pf_vec_pass *pass) {
     pf_vector *vector = pass->vector;
-    bool slow = pf_setup_is_slow(&vector->setup);
+    bool slow = pf_vec_is_slow(vector->vec);
     uint64_t cost_ns = expected_ns(pass);
     bool on_loop = !slow && cost_ns <= LOOP_NS;
     int64_t most = pf_min(pf_server_config(call->server)->threads, (int64_t)vector->desc.count);

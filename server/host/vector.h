@@ -1,13 +1,15 @@
 // A hosted vector of instances, and the parts of vec.*, whose table is in vec.c.
 #pragma once
 
+#include "proto/vec_config.h"
 #include "server/host/handle.h"
-#include "sim/vec/vec.h"
+#include "server/host/index.h"
 
 // What a reply holds, and how.
 typedef struct {
     unsigned kinds; // a bit for each pf_observation
-    bool score, raw;
+    bool score, raw, lives;
+    bool own; // the reply has the vector's own `observe`, which the pipeline shapes
 } pf_vec_format;
 
 typedef struct {
@@ -17,12 +19,14 @@ typedef struct {
     pf_vec_desc desc;
     pf_vec *vec;
     pf_vec_format format;
-    char *player;      // or NULL
-    pf_buffer actions; // of the step in hand
-    uint64_t step_ns;  // the processor time that steps have lately taken; 0 before the first
+    char *player;       // or NULL
+    pf_buffer actions;  // of the step in hand
+    pf_index snapshots; // of pf_vec
+    size_t snapshot_bytes;
+    uint64_t step_ns; // the processor time that steps have lately taken; 0 before the first
 } pf_vector;
 
-enum { PF_MAX_VEC_ARRAYS = 2 * (PF_OBSERVE_KINDS + 1) + 5 };
+enum { PF_MAX_VEC_ARRAYS = 2 * (PF_OBSERVE_KINDS + 2) + 5 };
 
 typedef struct {
     char name[PF_NAME_SIZE];
@@ -37,7 +41,8 @@ typedef struct {
 typedef struct {
     pf_vec_array items[PF_MAX_VEC_ARRAYS];
     size_t count, bytes;
-    size_t shape[2]; // N and S
+    size_t shape[2];             // N and S
+    const pf_pipeline *pipeline; // that shapes an observation, or NULL
     char *block;
     pf_vec_arrays out;
     int64_t *replays; // [N], if the vector is recorded
@@ -53,9 +58,28 @@ typedef struct {
     pf_vec_reply reply;
 } pf_vec_pass;
 
+// vec.c
+
+// The vector whose handle a call has entered.
+pf_vector *pf_vector_of(pf_call *call);
+
+// Answers with the arrays of the vector as it stands. It ends as a method does.
+pf_status pf_vec_observe(pf_call *call);
+
+// vec_rewind.c
+
+// vec.assign, vec.snapshot, vec.restore and vec.forget.
+pf_status pf_vec_assign_rows(pf_call *call);
+pf_status pf_vec_snapshot(pf_call *call);
+pf_status pf_vec_restore(pf_call *call);
+pf_status pf_vec_forget(pf_call *call);
+
+// Frees a vector's snapshots.
+void pf_vec_forget_all(pf_vector *vector);
+
 // vec_input.c
 
-// Reads `observe`, `score` and `encoding`, where they are given.
+// Reads `observe`, `score`, `lives` and `encoding`, where they are given.
 pf_status pf_vec_read_format(pf_call *call, pf_vec_format *format);
 
 // Reads `seed`, `seeds` and `mask` into a pass over `count` instances.
@@ -82,7 +106,7 @@ pf_status pf_vec_end_reply(pf_call *call, pf_vec_pass *pass);
 // Makes the pass, stores the episodes that it ends, and answers. It ends as a method does.
 pf_status pf_vec_run(pf_call *call, pf_vec_pass *pass);
 
-// Stores a closed vector's unfinished recordings, unless it is busy: then its pass does.
+// Stores a vector's unfinished recordings, unless it is busy: then its pass does.
 void pf_vec_wind_up(pf_vector *vector);
 
 // The memory that a vector holds.

@@ -54,5 +54,5 @@ void pf_frame_gray(pf_chips *chips, uint8_t *gray) {
     if (chips->path == PF_PATH_PLAIN)
         plain_gray(chips, gray);
     else
-        pf_tuned_gray(chips, gray);
+        pf_tuned_gray(chips, PF_GRAY_SIDE, PF_GRAY_SIDE, gray);
 }

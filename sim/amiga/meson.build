@@ -1,6 +1,6 @@
 sim_sources += files(
   'beam.c', 'blitter.c', 'chips.c', 'copper.c', 'frame.c', 'ilbm_read.c',
-  'ilbm_show.c', 'multiplexer.c', 'plain.c', 'registers.c', 'renderer.c',
+  'ilbm_show.c', 'multiplexer.c', 'plain.c', 'registers.c', 'renderer.c', 'shrink.c',
   'kit/art.c', 'kit/canvas.c', 'kit/colours.c', 'kit/copper_list.c', 'kit/font.c', 'kit/objects.c',
   'kit/screen.c', 'kit/shapes.c', 'kit/sprites.c', 'kit/text.c',
   'tuned/blit.c', 'tuned/gray.c', 'tuned/rgb.c', 'tuned/scanner.c')

@@ -5,10 +5,13 @@
 
 #include "sim/amiga/frame.h"
 #include "sim/amiga/kit/canvas.h"
+#include "sim/amiga/shrink.h"
+#include "sim/amiga/tuned/painters.h"
 #include "sim/simd/level.h"
 
 struct pf_renderer {
     pf_canvas canvas;
+    uint8_t screen[PF_RGB_BYTES]; // on its way to being shrunk
 };
 
 pf_renderer *pf_renderer_create_on(pf_path path) {
@@ -49,6 +52,19 @@ void pf_renderer_rgb(pf_renderer *renderer, const pf_game *game, const void *vie
 
 void pf_renderer_gray(pf_renderer *renderer, const pf_game *game, const void *view, uint8_t *gray) {
     pf_frame_gray(draw(renderer, game, view), gray);
+}
+
+void pf_renderer_small_rgb(pf_renderer *renderer, const pf_game *game, const void *view, int height,
+                           int width, uint8_t *rgb) {
+    bool whole = height == PF_SCREEN_HEIGHT && width == PF_SCREEN_WIDTH;
+    pf_renderer_rgb(renderer, game, view, whole ? rgb : renderer->screen);
+    if (!whole)
+        pf_shrink_rgb(renderer->screen, height, width, rgb);
+}
+
+void pf_renderer_small_gray(pf_renderer *renderer, const pf_game *game, const void *view,
+                            int height, int width, uint8_t *gray) {
+    pf_tuned_gray(draw(renderer, game, view), height, width, gray);
 }
 
 const char *pf_renderer_fault(const pf_renderer *renderer) {

@@ -32,6 +32,13 @@ PF_API void pf_renderer_rgb(pf_renderer *renderer, const pf_game *game, const vo
 PF_API void pf_renderer_gray(pf_renderer *renderer, const pf_game *game, const void *view,
                              uint8_t *gray);
 
+// The same two at any size up to the screen's. As in `gray`, each byte is halfway between the
+// lowest and the highest value in its patch of the screen.
+PF_API void pf_renderer_small_rgb(pf_renderer *renderer, const pf_game *game, const void *view,
+                                  int height, int width, uint8_t *rgb);
+PF_API void pf_renderer_small_gray(pf_renderer *renderer, const pf_game *game, const void *view,
+                                   int height, int width, uint8_t *gray);
+
 // What the game's drawing got wrong in the last frame, such as ragged art, or NULL.
 PF_API const char *pf_renderer_fault(const pf_renderer *renderer);
 

@@ -105,6 +105,8 @@ void pf_describe_game(const pf_game *game, const pf_policy_kind *const *more, pf
     pf_describe_summary(game, json);
     pf_json_string(json, "description", game->description);
     pf_json_int(json, "max_steps", game->terms.max_steps);
+    pf_json_int(json, "worst_return", game->terms.worst_return);
+    pf_json_bool(json, "lives", game->lives);
     pf_json_string(json, "default_policy", game->terms.policy);
     write_options(game->options, json, "options");
     write_actions(game, json);

@@ -18,7 +18,7 @@ typedef enum {
 // One seat's observation as an array. `state` and `text` are not arrays, and have 0 bytes.
 typedef struct {
     const char *dtype; // as NumPy names it
-    size_t dimensions, shape[3];
+    size_t dimensions, shape[4];
     size_t bytes;
 } pf_layout;
 

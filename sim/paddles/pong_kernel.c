@@ -87,10 +87,9 @@ PF_SIMD_INLINE pf_i32v move_ball(pf_simd_quad *view) {
 }
 
 // What the lanes leave: the episode's own counts, and the events of the game.
-PF_SIMD_INLINE unsigned finish_tick(const pf_setup *setup, char *episodes, unsigned playing,
-                                    unsigned events, pf_u32v played, float *rewards,
-                                    unsigned held) {
-    size_t stride = setup->episode_size;
+PF_SIMD_INLINE unsigned finish_tick(const pf_setup *setup, char *episodes, size_t stride,
+                                    unsigned playing, unsigned events, pf_u32v played,
+                                    float *rewards, unsigned held) {
     pf_simd_quad counts = pf_simd_load_quad(episodes + TICKS_AT, stride);
     pf_u32v ticks = (pf_u32v)counts.word[0] + 1;
     counts.word[0] = (pf_i32v)ticks;
@@ -120,9 +119,9 @@ PF_SIMD_INLINE unsigned finish_tick(const pf_setup *setup, char *episodes, unsig
     return playing & ~ended;
 }
 
-PF_SIMD_INLINE unsigned tick_seated(const pf_setup *setup, char *episodes, unsigned playing,
-                                    const uint16_t *actions, float *rewards, unsigned held) {
-    size_t stride = setup->episode_size;
+PF_SIMD_INLINE unsigned tick_seated(const pf_setup *setup, char *episodes, size_t stride,
+                                    unsigned playing, const uint16_t *actions, float *rewards,
+                                    unsigned held) {
     pf_simd_quad view = pf_simd_load_quad(episodes + VIEW_AT, stride);
     pf_i32v chosen[2];
     if (held == 3) {
@@ -142,24 +141,24 @@ PF_SIMD_INLINE unsigned tick_seated(const pf_setup *setup, char *episodes, unsig
     move_paddle(&view, 1, chosen[1]);
     unsigned events = pf_simd_where(move_ball(&view));
     pf_simd_store_quad(episodes + VIEW_AT, stride, view, playing);
-    return finish_tick(setup, episodes, playing, events, (pf_u32v)(chosen[0] | chosen[1] << 16),
-                       rewards, held);
+    return finish_tick(setup, episodes, stride, playing, events,
+                       (pf_u32v)(chosen[0] | chosen[1] << 16), rewards, held);
 }
 
 // The seats and, as is usual, a full set of lanes are constants, so each case gets its own code.
-PF_SIMD_INLINE unsigned tick_lanes(const pf_setup *setup, char *episodes, unsigned playing,
-                                   const uint16_t *actions, float *rewards) {
+PF_SIMD_INLINE unsigned tick_lanes(const pf_setup *setup, char *episodes, size_t stride,
+                                   unsigned playing, const uint16_t *actions, float *rewards) {
     if (setup->held == 1)
-        return tick_seated(setup, episodes, playing, actions, rewards, 1);
+        return tick_seated(setup, episodes, stride, playing, actions, rewards, 1);
     if (setup->held == 2)
-        return tick_seated(setup, episodes, playing, actions, rewards, 2);
-    return tick_seated(setup, episodes, playing, actions, rewards, 3);
+        return tick_seated(setup, episodes, stride, playing, actions, rewards, 2);
+    return tick_seated(setup, episodes, stride, playing, actions, rewards, 3);
 }
 
-static unsigned tick(const pf_setup *setup, char *episodes, unsigned playing,
+static unsigned tick(const pf_setup *setup, char *episodes, size_t stride, unsigned playing,
                      const uint16_t *actions, float *rewards) {
-    return playing == ALL_LANES ? tick_lanes(setup, episodes, ALL_LANES, actions, rewards)
-                                : tick_lanes(setup, episodes, playing, actions, rewards);
+    return playing == ALL_LANES ? tick_lanes(setup, episodes, stride, ALL_LANES, actions, rewards)
+                                : tick_lanes(setup, episodes, stride, playing, actions, rewards);
 }
 
 // pf_share, as the bits of its floats.
@@ -196,13 +195,13 @@ PF_SIMD_INLINE void write_seated(const pf_simd_quad *view, int seat, float *vect
     pf_simd_store_quad(vectors + 6, stride * sizeof(float), points, ALL_LANES);
 }
 
-static void write_vectors(const pf_setup *setup, const char *episodes, int seat, float *vectors,
-                          size_t stride) {
-    pf_simd_quad view = pf_simd_load_quad(episodes + VIEW_AT, setup->episode_size);
+static void write_vectors(const char *episodes, size_t stride, int seat, float *vectors,
+                          size_t apart) {
+    pf_simd_quad view = pf_simd_load_quad(episodes + VIEW_AT, stride);
     if (seat == 0)
-        write_seated(&view, 0, vectors, stride);
+        write_seated(&view, 0, vectors, apart);
     else
-        write_seated(&view, 1, vectors, stride);
+        write_seated(&view, 1, vectors, apart);
 }
 
 static bool fits(const pf_setup *setup) {
@@ -210,8 +209,8 @@ static bool fits(const pf_setup *setup) {
         if (setup->policies[seat].kind && setup->policies[seat].kind != &pf_pong_vic)
             return false;
     // The lanes read two seats' actions as one little-endian word.
-    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && setup->game == &pf_game_pong &&
-           setup->held && !setup->sticky;
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && setup->held && !setup->sticky;
 }
 
-const pf_vec_kernel PF_SIMD_NAME(pf_vec_kernel_pong) = {LANES, fits, tick, write_vectors};
+const pf_vec_kernel PF_SIMD_NAME(pf_vec_kernel_pong) = {&pf_game_pong, LANES, write_vectors, fits,
+                                                        tick};

@@ -14,7 +14,8 @@ pf_vec_kernels pf_vec_kernels_for(const pf_setup *setup) {
     size_t count = 0;
     for (size_t i = 0; i < PF_COUNT(kernels) && !count; i++)
         for (int level = (int)pf_simd_chosen(); level >= 0; level--)
-            if (kernels[i][level]->fits(setup))
+            if (kernels[i][level]->game == setup->game)
                 found.builds[count++] = kernels[i][level];
+    found.tick = count && found.builds[0]->fits && found.builds[0]->fits(setup);
     return found;
 }

@@ -1,1 +1,1 @@
-sim_sources += files('vec.c', 'step.c', 'views.c', 'kernel.c')
+sim_sources += files('assign.c', 'copy.c', 'kernel.c', 'pipeline.c', 'step.c', 'vec.c', 'views.c')

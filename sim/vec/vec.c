@@ -25,9 +25,17 @@ pf_status pf_autoreset_find(const char *name, pf_autoreset *mode, pf_error *erro
     return pf_guess_fail(&guess, "autoreset mode", "autoreset", error);
 }
 
+// Of one instance's stacked frames.
+static size_t kept_bytes(const pf_vec_desc *desc) {
+    return (size_t)__builtin_popcount(desc->setup->held) *
+           pf_pipeline_kept_bytes(&desc->pipeline, desc->setup->game);
+}
+
 size_t pf_vec_bytes(const pf_vec_desc *desc) {
     size_t each = desc->setup->episode_size + sizeof(uint8_t) + sizeof(int64_t[PF_MAX_SEATS]) +
-                  (desc->record ? sizeof(pf_tape) : 0);
+                  (desc->record ? sizeof(pf_tape) : 0) +
+                  (pf_pipeline_is_set(&desc->pipeline) ? sizeof(pipeline_row) : 0) +
+                  kept_bytes(desc);
     return sizeof(pf_vec) + desc->count * each;
 }
 
@@ -45,7 +53,7 @@ static pf_status check_desc(const pf_vec_desc *desc, pf_error *error) {
     if (desc->record && desc->setup->max_steps > PF_MAX_RECORDED_TICKS)
         return PF_FAIL(error, PF_LIMIT, "max_steps", "a recorded episode has at most %d ticks",
                        PF_MAX_RECORDED_TICKS);
-    return PF_OK;
+    return pf_pipeline_check(&desc->pipeline, error);
 }
 
 pf_status pf_vec_create(const pf_vec_desc *desc, pf_vec **vec, pf_error *error) {
@@ -55,10 +63,12 @@ pf_status pf_vec_create(const pf_vec_desc *desc, pf_vec **vec, pf_error *error) 
     if (!made)
         return PF_FAIL_MEMORY(error);
     const pf_setup *setup = desc->setup;
+    bool piped = pf_pipeline_is_set(&desc->pipeline);
     *made = (pf_vec){
         .setup = setup,
         .count = desc->count,
-        .kernels = pf_vec_kernels_for(setup),
+        .first = {setup, pf_vec_kernels_for(setup)},
+        .stride = setup->episode_size,
         .block = (BLOCK_BYTES / PF_VEC_MAX_LANES / setup->episode_size + 1) * PF_VEC_MAX_LANES,
         .autoreset = desc->autoreset,
         .seats = (size_t)__builtin_popcount(setup->held),
@@ -67,8 +77,13 @@ pf_status pf_vec_create(const pf_vec_desc *desc, pf_vec **vec, pf_error *error) 
         .flags = malloc(desc->count),
         .owed = calloc(desc->count, sizeof *made->owed),
         .tapes = desc->record ? calloc(desc->count, sizeof(pf_tape)) : NULL,
+        .pipeline = desc->pipeline,
+        .rows = piped ? calloc(desc->count, sizeof(pipeline_row)) : NULL,
+        .frame_bytes = pf_pipeline_frame_bytes(&desc->pipeline, setup->game),
+        .frames = kept_bytes(desc) ? calloc(desc->count, kept_bytes(desc)) : NULL,
     };
-    if (!made->episodes || !made->flags || !made->owed || (desc->record && !made->tapes)) {
+    if (!made->episodes || !made->flags || !made->owed || (desc->record && !made->tapes) ||
+        (piped && !made->rows) || (kept_bytes(desc) && !made->frames)) {
         pf_vec_free(made);
         return PF_FAIL_MEMORY(error);
     }
@@ -82,6 +97,9 @@ void pf_vec_free(pf_vec *vec) {
         return;
     for (size_t i = 0; vec->tapes && i < vec->count; i++)
         pf_buffer_free(&vec->tapes[i].bytes);
+    pf_vec_free_assigned(vec);
+    free(vec->frames);
+    free(vec->rows);
     free(vec->tapes);
     free(vec->owed);
     free(vec->flags);
@@ -106,7 +124,8 @@ size_t pf_vec_tape_bytes(const pf_vec *vec) {
 
 void pf_vec_keep(const pf_vec *vec, const pf_vec_range *range, size_t index) {
     const pf_tape *tape = tape_at(vec, index);
-    if (tape && range->keep && !(vec->flags[index] & (FRESH | ENDED | WAITING)))
+    bool unfinished = !(vec->flags[index] & UNUSUAL) || vec->flags[index] & GOES_ON;
+    if (tape && range->keep && unfinished)
         range->keep(range->context, index, episode_at(vec, index), tape);
 }
 
@@ -117,19 +136,39 @@ static void begin(pf_vec *vec, size_t index, uint64_t seed, const pf_vec_start *
     vec->flags[index] = SEEDED | FRESH | (from ? CLONED : 0);
     if (vec->tapes)
         pf_buffer_free(&vec->tapes[index].bytes);
+    if (vec->now)
+        vec->now[index] = from ? 0 : vec->next[index]; // a clone has the vector's own options
+    const pf_setup *setup = setup_at(vec, index);
     if (from) {
-        pf_episode_copy(vec->setup, episode, start->from_setup, from);
-        pf_episode_redraw(vec->setup, episode, seed);
+        pf_episode_copy(setup, episode, start->from_setup, from);
+        pf_episode_redraw(setup, episode, seed);
     } else {
-        pf_episode_start(vec->setup, episode, seed);
+        pf_episode_start(setup, episode, seed);
     }
-    pf_episode_advance(vec->setup, episode, tape_at(vec, index));
+    pf_episode_advance(setup, episode, tape_at(vec, index));
+    if (vec->rows) {
+        uint32_t noops = from ? 0 : pf_pipeline_noops(vec->pipeline.noop_max, setup->repeat, seed);
+        for (; noops && !pf_episode_over(episode); noops--)
+            pf_episode_step(setup, episode, (uint16_t[PF_MAX_SEATS]){0}, tape_at(vec, index));
+        pf_pipeline_begin(vec, index);
+    }
     for (int seat = 0; seat < PF_MAX_SEATS; seat++)
         vec->owed[index][seat] = episode->returns[seat] - (from ? from->returns[seat] : 0);
 }
 
 void pf_vec_begin_next(pf_vec *vec, size_t index) {
-    begin(vec, index, pf_episode_next_seed(episode_at(vec, index)->seed), NULL);
+    if (vec->flags[index] & GOES_ON) {
+        vec->flags[index] &= ~(GOES_ON | ENDED | WAITING);
+        pf_pipeline_begin(vec, index);
+    } else {
+        begin(vec, index, pf_episode_next_seed(episode_at(vec, index)->seed), NULL);
+    }
+}
+
+// A reset after a lost life goes on with the game, unless it asks for anything new.
+static bool only_goes_on(const pf_vec *vec, const pf_vec_start *start, size_t index) {
+    return vec->flags[index] & GOES_ON && !start->seeds && !start->seed && !start->from &&
+           (!vec->now || vec->now[index] == vec->next[index]);
 }
 
 static uint64_t seed_for(const pf_vec *vec, const pf_vec_start *start, size_t index) {
@@ -145,8 +184,14 @@ void pf_vec_reset(pf_vec *vec, const pf_vec_range *range, const pf_vec_start *st
     for (size_t i = range->first; i < range->first + range->count; i++) {
         // One that has had no episode has nothing to observe, so no mask leaves it out.
         if (!start->mask || start->mask[i] || !(vec->flags[i] & SEEDED)) {
-            pf_vec_keep(vec, range, i);
-            begin(vec, i, seed_for(vec, start, i), start);
+            if (only_goes_on(vec, start, i)) {
+                pf_vec_begin_next(vec, i);
+            } else {
+                pf_vec_keep(vec, range, i);
+                begin(vec, i, seed_for(vec, start, i), start);
+            }
+            if (vec->rows)
+                pf_pipeline_push(vec, range, i);
         }
         pf_vec_write_standing(vec, i, out);
         pf_vec_write_views(vec, range, i, i + 1, &out->now);
@@ -156,6 +201,6 @@ void pf_vec_reset(pf_vec *vec, const pf_vec_range *range, const pf_vec_start *st
 void pf_vec_abandon(pf_vec *vec, const pf_vec_range *range) {
     for (size_t i = range->first; i < range->first + range->count; i++) {
         pf_vec_keep(vec, range, i);
-        vec->flags[i] |= WAITING;
+        vec->flags[i] = (vec->flags[i] & ~GOES_ON) | WAITING;
     }
 }

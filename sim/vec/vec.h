@@ -12,7 +12,7 @@
 
 #include "sim/core/observe.h"
 
-enum { PF_VEC_MAX_COUNT = 65536 };
+enum { PF_VEC_MAX_COUNT = 65536, PF_VEC_MAX_STACK = 64, PF_VEC_MAX_NOOPS = 10000 };
 
 // What follows the end of an episode. These are Gymnasium's three modes.
 typedef enum {
@@ -22,17 +22,40 @@ typedef enum {
     PF_AUTORESET_MODES,
 } pf_autoreset;
 
+// Where a picture's channels go. A stack's frames count as further channels, the oldest first.
+typedef enum {
+    PF_CHANNELS_APART, // as the observation has them; a stack is an axis of its own, in front
+    PF_CHANNELS_FIRST,
+    PF_CHANNELS_LAST,
+} pf_channels;
+
+// What is usually done between a game and a learner. Zeros do nothing.
+typedef struct {
+    // These shape the observation `kind`, which is `vector`, `gray` or `rgb`, into `frames`.
+    pf_observation kind;
+    int frame_stack;   // the last few observations; an episode's first is repeated
+    int height, width; // of a picture, up to the screen's
+    pf_channels channels;
+
+    bool episodic_life; // a lost life is `terminated`, and the reset after it goes on with the game
+    bool clip_reward;   // to its sign
+    uint32_t noop_max;  // an episode opens with action 0, for pf_pipeline_noops steps
+    uint32_t max_episode_steps; // `truncated` after this many steps, however many ticks they were
+} pf_pipeline;
+
 typedef struct {
     const pf_setup *setup; // prepared, with a held seat; it must outlive the vector
     size_t count;
     pf_autoreset autoreset;
     bool record; // keep a tape for each instance
+    pf_pipeline pipeline;
 } pf_vec_desc;
 
 // What the held seats see. Each array is aligned for its type, or NULL if it is not wanted.
 typedef struct {
-    void *obs[PF_OBSERVE_KINDS]; // [N,S,...] by pf_observe_layout; NULL for `state` and `text`
-    int64_t *score;              // [N,S]
+    void *obs[PF_OBSERVE_KINDS]; // [N,S,...] by pf_vec_layout; NULL for `state`
+    int64_t *score, *lives;      // [N,S]
+    void *frames;                // [N,S,...] by pf_pipeline_layout, if the pipeline has a `kind`
 } pf_vec_views;
 
 // Where results go. Only the members of `now` and `final` may be NULL.
@@ -67,6 +90,18 @@ typedef struct {
 } pf_vec_start;
 
 typedef struct pf_vec pf_vec;
+
+// pf_observe_layout, but with `text` as a row of UTF-8 that is filled out with zeros.
+PF_API pf_layout pf_vec_layout(const pf_game *game, pf_observation kind);
+
+// Refuses a pipeline that is out of range, or that does not suit its `kind`.
+PF_API pf_status pf_pipeline_check(const pf_pipeline *pipeline, pf_error *error);
+
+// One seat's `frames`. It has 0 bytes if the pipeline has no `kind`.
+PF_API pf_layout pf_pipeline_layout(const pf_pipeline *pipeline, const pf_game *game);
+
+// The steps of action 0 that open the episode with this seed: enough for 1 to `noop_max` ticks.
+PF_API uint32_t pf_pipeline_noops(uint32_t noop_max, uint32_t repeat, uint64_t seed);
 
 // A mode's name, as in "next_step".
 PF_API const char *pf_autoreset_name(pf_autoreset mode);
@@ -108,3 +143,24 @@ PF_API const pf_episode *pf_vec_episode(const pf_vec *vec, size_t index);
 
 // The memory that the tapes hold now.
 PF_API size_t pf_vec_tape_bytes(const pf_vec *vec);
+
+// Gives instances other options, policies or caps, from their next episodes on. Instance i gets
+// `setups[choices[i]]`, or keeps what it has if that is negative. The setups are prepared, and have
+// the game, held seats and `repeat` of the vector's own. It takes them over, whatever the status.
+PF_API pf_status pf_vec_assign(pf_vec *vec, pf_setup *setups, size_t setup_count,
+                               const int32_t *choices, pf_error *error);
+
+// The setup of an instance's episode, or with `next` of its next. It lasts until pf_vec_assign.
+PF_API const pf_setup *pf_vec_setup(const pf_vec *vec, size_t index, bool next);
+
+// Whether any of the vector's policies may take long to act.
+PF_API bool pf_vec_is_slow(const pf_vec *vec);
+
+// The memory that a vector holds now, with its tapes and assigned setups.
+PF_API size_t pf_vec_held_bytes(const pf_vec *vec);
+
+// Makes a vector that goes on just as this one would, but does not record the episodes in play.
+// With a `seed`, their secrets and luck are redrawn, as are those of clones. The two share their
+// setups, so only one thread at a time may copy, assign to or free either.
+PF_API pf_status pf_vec_copy(const pf_vec *vec, const uint64_t *seed, pf_vec **copy,
+                             pf_error *error);

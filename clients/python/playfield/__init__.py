@@ -3,8 +3,8 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from playfield._backend import Snapshot
 from playfield._encoding import decode_array
-from playfield._instance import Snapshot
 from playfield.client import Client, Notification
 from playfield.daemon import Daemon, private_daemon, program
 from playfield.env import Env
@@ -18,19 +18,21 @@ from playfield.errors import (
     ProtocolError,
     RefusedError,
 )
-from playfield.plugins import load_plugin
+from playfield.plugins import load_named, load_plugin
 from playfield.registry import env_id, register_games
 from playfield.research import Result, arena, odds, solve
+from playfield.state import State
 from playfield.vector import SelfPlay, VectorEnv
 
 if TYPE_CHECKING:
+    from playfield import openspiel as openspiel
     from playfield import pettingzoo as pettingzoo
     from playfield import sb3 as sb3
 else:
 
     def __getattr__(name: str) -> object:
         """Imports the modules that load another library only when they are used."""
-        if name in ("pettingzoo", "sb3"):
+        if name in ("openspiel", "pettingzoo", "sb3"):
             return importlib.import_module(f"playfield.{name}")
         raise AttributeError(f"module 'playfield' has no attribute {name!r}")
 
@@ -51,6 +53,7 @@ __all__ = [
     "Result",
     "SelfPlay",
     "Snapshot",
+    "State",
     "VectorEnv",
     "arena",
     "decode_array",
@@ -62,4 +65,5 @@ __all__ = [
     "solve",
 ]
 
+load_named()
 register_games()

@@ -11,6 +11,11 @@ from numpy.typing import NDArray
 Json = dict[str, Any]
 Array = NDArray[Any]
 
+# What Gymnasium's `reset` and `step` give, for one seat or for a vector.
+Look = tuple[Any, Json]
+Step = tuple[Any, float, bool, bool, Json]
+VectorStep = tuple[Any, Array, Array, Array, Json]
+
 
 class Place(NamedTuple):
     """Where an array lies in the bytes of a raw reply."""
@@ -45,6 +50,11 @@ def _seed(value: object) -> object:
     return str(value) if whole else value
 
 
+def encode(value: object) -> bytes:
+    """JSON, which may hold NumPy's values."""
+    return json.dumps(value, separators=(",", ":"), allow_nan=False, default=_plain).encode()
+
+
 def encode_request(request_id: int, method: str, params: Mapping[str, Any]) -> bytes:
     """A request's line. None leaves a parameter out, and `from_` stands for `from`."""
     sent = {name.removesuffix("_"): value for name, value in params.items() if value is not None}
@@ -53,8 +63,7 @@ def encode_request(request_id: int, method: str, params: Mapping[str, Any]) -> b
     if isinstance(sent.get("seeds"), list | tuple | range | np.ndarray):
         sent["seeds"] = [_seed(seed) for seed in sent["seeds"]]
     request = {"jsonrpc": "2.0", "id": request_id, "method": method, "params": sent}
-    text = json.dumps(request, separators=(",", ":"), allow_nan=False, default=_plain)
-    return text.encode() + b"\n"
+    return encode(request) + b"\n"
 
 
 def _dtype(array: Json) -> np.dtype[Any]:

@@ -47,10 +47,21 @@ class PreparedCall:
 
     def __call__(self, value: bytes) -> Frame:
         """Calls with `value`, which is JSON."""
-        client, layout = self._client, self._usual
-        with client._lock:
-            wire = client._take_wire()
+        with self._client._lock:
+            self.send(value)
+            return self.receive()
+
+    def send(self, value: bytes) -> None:
+        """The first half of a call. It keeps the client's connection until `receive`."""
+        with self._client._lock:
+            wire = self._client._take_wire()
             wire.send(self._start + value + _END)
+            self._wire = wire
+
+    def receive(self) -> Frame:
+        """The second half."""
+        client, layout, wire = self._client, self._usual, self._wire
+        with client._lock:
             if layout and not wire.unread:
                 block = bytearray(layout.size)
                 wire.spin()

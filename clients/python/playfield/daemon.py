@@ -1,13 +1,13 @@
 """Finds the `playfield` program, and runs daemons that end with this process."""
 
 import atexit
+import importlib.resources
 import json
 import os
 import select
 import shutil
 import subprocess
 import threading
-from pathlib import Path
 from typing import Self
 
 from playfield.errors import DaemonError
@@ -23,7 +23,9 @@ def program() -> str:
         if not found:
             raise DaemonError(f"PLAYFIELD_PROGRAM names {named!r}, which is not a program")
     else:
-        found = shutil.which(Path(__file__).parent / "bin/playfield") or shutil.which("playfield")
+        # In an editable install, the package's files are in the build folder.
+        own = importlib.resources.files("playfield") / "bin" / "playfield"
+        found = shutil.which(str(own)) or shutil.which("playfield")
         if not found:
             raise DaemonError("the playfield program is missing; name it in PLAYFIELD_PROGRAM")
     return os.path.abspath(found)
@@ -53,7 +55,11 @@ class Daemon:
             raise DaemonError(f"cannot run {command[0]}: {error.strerror}") from error
         self._parent = os.getpid()
         atexit.register(self.close)
-        ports = self._read_ports()
+        try:
+            ports = self._read_ports()
+        except BaseException:
+            self.close()
+            raise
         self.port: int = ports["port"]
         self.http_port: int | None = ports["http_port"]
         self.address = f"127.0.0.1:{self.port}"

@@ -25,6 +25,14 @@ class InvalidError(ProtocolError, ValueError):
     """A method, parameter, game, option, policy or action is wrong."""
 
 
+class KeywordError(InvalidError, TypeError):
+    """An environment was given a keyword that is neither its own nor one of the game's options."""
+
+
+class ProgramError(PlayfieldError):
+    """The program failed or was killed, through no fault of its input."""
+
+
 class NotFoundError(ProtocolError, LookupError):
     """There is no such handle, snapshot, replay or job."""
 

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from playfield import daemon, registry
-from playfield.errors import DaemonError, InvalidError
+from playfield import _native, daemon, registry
+from playfield.errors import InvalidError
 
 VARIABLE = "PLAYFIELD_PLUGINS"
 
@@ -12,6 +12,12 @@ VARIABLE = "PLAYFIELD_PLUGINS"
 def loaded() -> list[str]:
     """The paths of this process's plugins."""
     return [os.path.abspath(path) for path in os.environ.get(VARIABLE, "").split(":") if path]
+
+
+def load_named() -> None:
+    """Loads those that the environment names."""
+    for path in loaded():
+        _native.load_plugin(os.fsencode(path))
 
 
 def load_plugin(path: str | os.PathLike[str]) -> list[str]:
@@ -22,12 +28,8 @@ def load_plugin(path: str | os.PathLike[str]) -> list[str]:
     file = str(Path(path).resolve())
     if ":" in file:
         raise InvalidError(f"{file}: a plugin's path cannot have a colon, as in {VARIABLE}")
-    if file in loaded():
-        return []
-    try:
-        games = registry.list_games("--plugin", file)
-    except DaemonError as error:
-        raise InvalidError(str(error)) from None
-    os.environ[VARIABLE] = ":".join([*loaded(), file])
-    daemon.retire_private_daemon()
-    return registry.register(games)
+    _native.load_plugin(os.fsencode(file))
+    if file not in loaded():
+        os.environ[VARIABLE] = ":".join([*loaded(), file])
+        daemon.retire_private_daemon()
+    return registry.register_games()

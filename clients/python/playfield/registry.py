@@ -1,14 +1,8 @@
-"""Gives Gymnasium an id for each rules version of each game that the program has."""
-
-import json
-import subprocess
-import warnings
+"""Gives Gymnasium an id for each rules version of each game."""
 
 import gymnasium
 
-from playfield._encoding import Json
-from playfield.daemon import START_TIMEOUT_S, program
-from playfield.errors import DaemonError
+from playfield import _native
 
 
 def env_id(game: str, rules: int) -> str:
@@ -16,40 +10,30 @@ def env_id(game: str, rules: int) -> str:
     return f"playfield/{game.title().replace('-', '')}-v{rules}"
 
 
-def list_games(*flags: str) -> list[Json]:
-    """What `playfield games` lists."""
-    command = [program(), "games", "--json", *flags]
-    listing = subprocess.run(
-        command, stdin=subprocess.DEVNULL, capture_output=True, timeout=START_TIMEOUT_S
+def _register(name: str, **keywords: object) -> None:
+    gymnasium.register(
+        name,
+        entry_point="playfield.env:Env",
+        vector_entry_point="playfield.vector:VectorEnv",
+        kwargs=keywords,
+        order_enforce=False,  # Env does that itself, and is faster without wrappers
+        disable_env_checker=True,
     )
-    if listing.returncode:
-        said = listing.stderr.decode(errors="replace").strip()
-        raise DaemonError(said.removeprefix("playfield: "))
-    return list(json.loads(listing.stdout)["games"])
 
 
-def register(games: list[Json]) -> list[str]:
-    """Registers those that are new, and gives their ids."""
+def register_games() -> list[str]:
+    """Registers those that are new, and gives their ids.
+
+    Each also gets an id in the namespace `playfield-rgb`, for code that takes only an id and expects
+    the screen, as wrappers for Atari games do.
+    """
     added = []
-    for game in games:
+    for game in _native.games():
         for rules in game["versions"]:
-            if (name := env_id(game["game"], rules)) in gymnasium.registry:
-                continue
-            added.append(name)
-            gymnasium.register(
-                name,
-                entry_point="playfield.env:Env",
-                vector_entry_point="playfield.vector:VectorEnv",
-                kwargs={"game": game["game"], "rules": rules},
-                order_enforce=False,  # Env does that itself, and is faster without wrappers
-                disable_env_checker=True,
-            )
+            if (name := env_id(game["game"], rules)) not in gymnasium.registry:
+                added.append(name)
+                _register(name, game=game["game"], rules=rules)
+                _register(
+                    name.replace("/", "-rgb/"), game=game["game"], rules=rules, obs_type="rgb"
+                )
     return added
-
-
-def register_games() -> None:
-    """Registers them all. Without the program it warns, since `Client` can do without."""
-    try:
-        register(list_games())
-    except (OSError, subprocess.TimeoutExpired) as error:
-        warnings.warn(f"no playfield games are registered with Gymnasium: {error}", stacklevel=2)

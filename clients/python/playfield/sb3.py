@@ -17,7 +17,7 @@ except ModuleNotFoundError as error:
 
 
 class VecEnv(base.VecEnv):
-    """`num_envs` games stepped by one request. It takes the keywords of `playfield.VectorEnv`.
+    """`num_envs` games stepped by one call. It takes the keywords of `playfield.VectorEnv`.
 
     With `self_play`, each two rows are the seats of one game. A `gray` observation has a last axis
     of one channel, which `CnnPolicy` needs.
@@ -31,8 +31,10 @@ class VecEnv(base.VecEnv):
         kind, games = (SelfPlay, num_envs // 2) if self_play else (VectorEnv, num_envs)
         self.vector = vector = kind(game, games, autoreset_mode="same_step", **keywords)
         space = vector.single_observation_space
+        if not isinstance(space, gymnasium.spaces.Box):
+            raise ValueError("Stable-Baselines3 takes no text; use another obs_type")
         self._shape = space.shape or ()
-        if len(self._shape) == 2:
+        if len(self._shape) == 2 and space.dtype == np.uint8:
             self._shape += (1,)
             space = gymnasium.spaces.Box(0, 255, self._shape, np.uint8)
         self._actions: Array | None = None
@@ -43,11 +45,15 @@ class VecEnv(base.VecEnv):
     def reset(self) -> Array:
         """Starts new episodes, with the seeds of the last call of `seed`."""
         seeds = self._seeds[:: self.num_envs // self.vector.num_games]
+        rows = np.arange(self.num_envs)
+        for row, options in enumerate(self._options):
+            if changes := self.vector._setup.own_changes(options):
+                self.vector.set_options(rows == row, **changes)
         observations, infos = self.vector.reset(seed=seeds)
         self.reset_infos = _rows(infos, range(self.num_envs))
         self._reset_seeds()
         self._reset_options()
-        return observations.reshape(-1, *self._shape)
+        return np.reshape(observations, (-1, *self._shape))
 
     def step_async(self, actions: Array) -> None:
         """Takes the actions for `step_wait`."""
@@ -110,7 +116,7 @@ class VecEnv(base.VecEnv):
 def _rows(infos: Json, which: range) -> list[Json]:
     """Gymnasium's dictionary of arrays as a dictionary of Python values for each of some rows."""
     rows: list[Json] = [{} for _ in which]
-    for key in infos.keys() & {"acting", "action_mask", "replay", "score"}:
+    for key in infos.keys() & {"acting", "action_mask", "lives", "replay", "score"}:
         values = infos[key][which.start : which.stop]
         for row, value in zip(rows, values if values.ndim > 1 else values.tolist(), strict=True):
             row[key] = value

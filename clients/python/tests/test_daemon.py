@@ -43,7 +43,8 @@ def ends(pid):
 
 
 PLAYER = """
-import playfield
+import signal, playfield
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
 env = playfield.Env("pong", record=True, max_steps=1)
 env.reset()
 env.step(0)

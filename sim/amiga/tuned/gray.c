@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "sim/amiga/colour.h"
+#include "sim/amiga/shrink.h"
 #include "sim/amiga/tuned/painters.h"
 #include "sim/amiga/tuned/scanner.h"
 
@@ -10,6 +11,8 @@ typedef struct {
     pf_scanner scanner;
     _Alignas(64) pf_colour_table table;
     pf_ranges ranges;
+    int height, width;
+    pf_patches patches; // unless the width is PF_GRAY_SIDE, which has a loop of its own
     int gray_row, first_y, last_y;
     unsigned widened; // blocks whose ranges hold more than the scanner's line
     bool differs;     // from the gray row above
@@ -55,14 +58,16 @@ static void add_changes(painter *self, int row, bool start) {
 }
 
 static void finish_gray_row(painter *self) {
-    uint8_t *gray = self->gray + self->gray_row++ * PF_GRAY_SIDE;
-    if (self->differs)
+    uint8_t *gray = self->gray + self->gray_row++ * self->width;
+    if (!self->differs)
+        memcpy(gray, gray - self->width, (size_t)self->width);
+    else if (self->width == PF_GRAY_SIDE)
         self->scanner.loops->shrink(&self->ranges, gray);
     else
-        memcpy(gray, gray - PF_GRAY_SIDE, PF_GRAY_SIDE);
+        pf_shrink_row(&self->patches, 1, self->ranges.darkest, self->ranges.brightest, gray);
     self->differs = false;
     self->first_y = self->last_y + 1;
-    self->last_y = PF_PATCH_ROW(self->gray_row + 1) - 1;
+    self->last_y = pf_patch_start(self->gray_row + 1, self->height, PF_SCREEN_HEIGHT) - 1;
 }
 
 static void paint(const pf_strip *strip, void *context) {
@@ -80,7 +85,12 @@ static void paint(const pf_strip *strip, void *context) {
     }
 }
 
-void pf_tuned_gray(pf_chips *chips, uint8_t *gray) {
-    painter self = {.last_y = PF_PATCH_ROW(1) - 1, .gray = gray};
+void pf_tuned_gray(pf_chips *chips, int height, int width, uint8_t *gray) {
+    painter self = {.height = height,
+                    .width = width,
+                    .last_y = pf_patch_start(1, height, PF_SCREEN_HEIGHT) - 1,
+                    .gray = gray};
+    if (width != PF_GRAY_SIDE)
+        pf_patches_lay_out(&self.patches, width);
     pf_beam_run(chips, paint, &self);
 }

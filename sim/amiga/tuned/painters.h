@@ -7,4 +7,4 @@
 void pf_tuned_rgb(pf_chips *chips, uint8_t *rgb);
 
 // Runs a frame into PF_GRAY_BYTES bytes, with no RGB on the way.
-void pf_tuned_gray(pf_chips *chips, uint8_t *gray);
+void pf_tuned_gray(pf_chips *chips, int height, int width, uint8_t *gray);

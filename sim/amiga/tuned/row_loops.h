@@ -64,8 +64,7 @@ typedef struct {
     void (*shrink)(const pf_ranges *ranges, uint8_t *gray);
 } pf_row_loops;
 
-// The first column or row of a gray patch.
+// The first column of a gray patch.
 #define PF_PATCH_COLUMN(patch) (((patch)*PF_SCREEN_WIDTH + PF_GRAY_SIDE - 1) / PF_GRAY_SIDE)
-#define PF_PATCH_ROW(patch) (((patch)*PF_SCREEN_HEIGHT + PF_GRAY_SIDE - 1) / PF_GRAY_SIDE)
 
 PF_SIMD_DECLARE(const pf_row_loops, pf_row_loops);

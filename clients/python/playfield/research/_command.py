@@ -11,7 +11,7 @@ from typing import Any, TypedDict
 
 from playfield import plugins
 from playfield.daemon import program
-from playfield.errors import InvalidError, PlayfieldError
+from playfield.errors import InvalidError, ProgramError
 from playfield.research import _agent
 from playfield.research._agent import BatchedPolicy, Policy
 from playfield.research.result import Result
@@ -125,5 +125,5 @@ def run_program(
     if process.returncode == _BAD_INPUT:
         raise InvalidError(message)
     if process.returncode:
-        raise PlayfieldError(message or f"playfield ended with status {process.returncode}")
+        raise ProgramError(message or f"playfield ended with status {process.returncode}")
     return Result(json.loads(document))

@@ -5,6 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from playfield.errors import ProgramError
 from playfield.research._command import Command, run_program
 from playfield.research.result import Result
 
@@ -18,7 +19,7 @@ def _play_shard(command: Command, index: int, count: int, threads: int) -> Resul
 
 
 def run(command: Command, shards: int | None) -> Result:
-    """Ray plays a shard again if its worker is lost, and the shard comes out the same."""
+    """Ray plays a shard again if its worker or program is lost, and the shard comes out the same."""
     try:
         import ray
     except ImportError as error:
@@ -39,7 +40,9 @@ def run(command: Command, shards: int | None) -> Result:
         shards = max(min(wanted, _MOST_SHARDS, int(command.flags["episodes"])), 1)
     if shards < 1:
         raise ValueError(f"shards must be at least 1, not {shards}")
-    task = ray.remote(_play_shard).options(num_cpus=threads, max_retries=_RETRIES)
+    task = ray.remote(_play_shard).options(
+        num_cpus=threads, max_retries=_RETRIES, retry_exceptions=[ProgramError]
+    )
     shared = ray.put(command)
     pending = [task.remote(shared, index + 1, shards, threads) for index in range(shards)]
     try:

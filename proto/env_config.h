@@ -1,7 +1,7 @@
 // The parameters that say how a game is to be played, which env.* and vec.* share.
 #pragma once
 
-#include "server/method.h"
+#include "proto/fields.h"
 #include "sim/core/observe.h"
 
 enum { PF_MAX_IDLE_MS = 3600 * 1000, PF_DEFAULT_IDLE_MS = 60 * 1000 };

@@ -1,5 +1,5 @@
 // Reads seats, observations and the settings of an episode.
-#include "server/host/env_config.h"
+#include "proto/env_config.h"
 
 #include <sodium.h>
 
