@@ -31,9 +31,9 @@ typedef struct {
 } arcade;
 
 static void *allocate(size_t count, size_t size) {
-    pf_error error;
     void *memory = calloc(count, size);
-    bench_check(memory ? PF_OK : PF_FAIL_MEMORY(&error), &error);
+    if (!memory)
+        abort();
     return memory;
 }
 

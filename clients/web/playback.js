@@ -85,7 +85,8 @@ export class Playback {
    * @returns {Promise<Frame[]>}
    */
   async frames(which, signal) {
-    return (await get(`${this.recording.path}/frames`, { ...this.recording.query, ...which }, signal)).frames;
+    const { path, query } = this.recording;
+    return (await get(`${path}/frames`, { ...query, ...which }, signal)).frames;
   }
 
   /** @param {AbortSignal} signal */

@@ -38,5 +38,5 @@ export function duration(steps, game) {
 /** @param {import("./api.js").Options} options */
 export const settings = (options) =>
   Object.entries(options)
-    .map(([name, value]) => `${name}=${String(value).replace(/^([0-9a-f]{12})[0-9a-f]{52}$/, "$1…")}`)
+    .map(([name, value]) => `${name}=${value}`.replace(/(=[0-9a-f]{12})[0-9a-f]{52}$/, "$1…"))
     .join(", ");

@@ -22,6 +22,8 @@ void pf_layout_write(const pf_layout *layout, const size_t *outer, size_t outer_
     pf_json_array(json, "shape");
     for (size_t i = 0; i < outer_count; i++)
         pf_json_int(json, NULL, (int64_t)outer[i]);
+    if (layout->stack)
+        pf_json_int(json, NULL, (int64_t)layout->stack);
     for (size_t i = 0; i < layout->dimensions; i++)
         pf_json_int(json, NULL, (int64_t)layout->shape[i]);
     pf_json_array_end(json);

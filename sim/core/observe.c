@@ -35,13 +35,15 @@ pf_status pf_observe_find(const char *name, pf_observation *kind, pf_error *erro
 pf_layout pf_observe_layout(const pf_game *game, pf_observation kind) {
     switch (kind) {
     case PF_OBSERVE_VECTOR:
-        return (pf_layout){"float32", 1, {game->vector_size}, game->vector_size * sizeof(float)};
+        return (pf_layout){
+            "float32", 1, {game->vector_size}, .bytes = game->vector_size * sizeof(float)};
     case PF_OBSERVE_RGB:
-        return (pf_layout){"uint8", 3, {PF_SCREEN_HEIGHT, PF_SCREEN_WIDTH, 3}, PF_RGB_BYTES};
+        return (pf_layout){
+            "uint8", 3, {PF_SCREEN_HEIGHT, PF_SCREEN_WIDTH, 3}, .bytes = PF_RGB_BYTES};
     case PF_OBSERVE_GRAY:
-        return (pf_layout){"uint8", 2, {PF_GRAY_SIDE, PF_GRAY_SIDE}, PF_GRAY_BYTES};
+        return (pf_layout){"uint8", 2, {PF_GRAY_SIDE, PF_GRAY_SIDE}, .bytes = PF_GRAY_BYTES};
     case PF_OBSERVE_MASK:
-        return (pf_layout){"uint8", 1, {game->minimal_actions}, game->minimal_actions};
+        return (pf_layout){"uint8", 1, {game->minimal_actions}, .bytes = game->minimal_actions};
     case PF_OBSERVE_HASH:
         return (pf_layout){"uint64", 0, {0}, sizeof(uint64_t)};
     default:

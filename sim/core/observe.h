@@ -18,8 +18,9 @@ typedef enum {
 // One seat's observation as an array. `state` and `text` are not arrays, and have 0 bytes.
 typedef struct {
     const char *dtype; // as NumPy names it
-    size_t dimensions, shape[4];
+    size_t dimensions, shape[3];
     size_t bytes;
+    size_t stack; // if not 0, the length of a further axis in front, which `bytes` includes
 } pf_layout;
 
 // A kind's name, and what it holds.

@@ -123,7 +123,7 @@ pf_status pf_plugin_add(const pf_plugin *plugin, pf_error *error) {
 // keeps its extensions' symbols private.
 static void share_own_symbols(void) {
     Dl_info self;
-    if (dladdr(&adding, &self) && !dlsym(RTLD_DEFAULT, "pf_plugin_add"))
+    if (dladdr(&adding, &self))
         dlopen(self.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
 }
 

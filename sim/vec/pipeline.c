@@ -55,13 +55,12 @@ pf_layout pf_pipeline_layout(const pf_pipeline *pipeline, const pf_game *game) {
     size_t stack = stack_of(pipeline), bytes = stack * frame.bytes, *sides = frame.shape;
     size_t channels = stack * colours_of(pipeline);
     if (pipeline->channels == PF_CHANNELS_FIRST)
-        return (pf_layout){frame.dtype, 3, {channels, sides[0], sides[1]}, bytes};
+        return (pf_layout){frame.dtype, 3, {channels, sides[0], sides[1]}, .bytes = bytes};
     if (pipeline->channels == PF_CHANNELS_LAST)
-        return (pf_layout){frame.dtype, 3, {sides[0], sides[1], channels}, bytes};
-    if (stack == 1)
-        return frame;
-    return (pf_layout){
-        frame.dtype, frame.dimensions + 1, {stack, sides[0], sides[1], sides[2]}, bytes};
+        return (pf_layout){frame.dtype, 3, {sides[0], sides[1], channels}, .bytes = bytes};
+    frame.bytes = bytes;
+    frame.stack = stack > 1 ? stack : 0;
+    return frame;
 }
 
 size_t pf_pipeline_frame_bytes(const pf_pipeline *pipeline, const pf_game *game) {

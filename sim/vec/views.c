@@ -4,7 +4,7 @@
 enum { TEXT_BYTES = 40 * (80 * 4 + 1) }; // 40 rows of 80 characters of any kind
 
 pf_layout pf_vec_layout(const pf_game *game, pf_observation kind) {
-    return kind == PF_OBSERVE_TEXT ? (pf_layout){"uint8", 1, {TEXT_BYTES}, TEXT_BYTES}
+    return kind == PF_OBSERVE_TEXT ? (pf_layout){"uint8", 1, {TEXT_BYTES}, .bytes = TEXT_BYTES}
                                    : pf_observe_layout(game, kind);
 }
 

@@ -15,9 +15,12 @@ pf_status pf_program_path(char path[PATH_MAX], pf_error *error) {
 
 pf_status pf_headers_print_folder(pf_error *error) {
     // Beside the program in a build folder, and beside its folder once it is installed.
-    // pip puts it among the scripts, and the headers in the package.
+    // pip puts it among the scripts, and the headers in the package; in a repaired wheel it lies
+    // beside that. In an editable install, the package's copy is two folders into the build.
     static const char *const places[] = {"packaging/include", "../include/playfield",
-                                         "../lib*/python3*/*-packages/playfield/include/playfield"};
+                                         "../lib*/python3*/*-packages/playfield/include/playfield",
+                                         "../playfield/include/playfield",
+                                         "../../packaging/include"};
     char program[PATH_MAX], folder[PATH_MAX];
     PF_TRY(pf_program_path(program, error));
     *strrchr(program, '/') = '\0';

@@ -61,6 +61,8 @@ py_form py_form_of(pf_layout layout, size_t rows) {
                                                          : NPY_UINT64};
     if (rows)
         form.shape[form.dimensions++] = (npy_intp)rows;
+    if (layout.stack)
+        form.shape[form.dimensions++] = (npy_intp)layout.stack;
     for (size_t i = 0; i < layout.dimensions; i++)
         form.shape[form.dimensions++] = (npy_intp)layout.shape[i];
     return form;

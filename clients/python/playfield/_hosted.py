@@ -94,7 +94,7 @@ class Hosted(ABC):
     def _relink(
         self, create: Callable[[Client], str], setup: Setup | None = None, *, in_doubt: bool = False
     ) -> None:
-        """If it fails, the old link stays. It is `in_doubt` if the history has yet to be changed."""
+        """If it fails, the old link stays. It is `in_doubt` if the history has yet to change."""
         if self._closed:
             raise ClosedEnvironmentError("the environment is closed")
         client = (setup or self.setup).connect()
@@ -112,7 +112,7 @@ class Hosted(ABC):
                     client.call(f"{self.module}.close", **{self.module: old.handle})
 
     def _ask(self, request: Callable[[Link], T], note: Callable[[T], None] | None = None) -> T:
-        """Makes a request, and has `note` add it to the history. Until then the game is in doubt."""
+        """Makes a request, which `note` adds to the history. Until then the game is in doubt."""
         return self._settle(self.link(), request, note)
 
     def _settle(

@@ -22,7 +22,7 @@ STEPS_A_REQUEST = 10_000  # of a history that is played again
 
 
 class Instance(Hosted):
-    """A `Single`. Its history has each step's action or pair, and as strings any redrawing seeds."""
+    """A `Single`. Its history has each step's action or pair, and redrawing seeds as strings."""
 
     module = "env"
     action_field = "action"

@@ -104,7 +104,7 @@ class LocalInstance(_Local):
         seen = self.here().observe(kind, self.setup.first_seat + row)
         # The protocol gives these two as lists, with each float in its shortest form.
         if kind == "vector":
-            return [float(str(each)) for each in seen]
+            return [int(x) if x % 1 == 0 else float(str(x)) for x in seen]
         return seen.tolist() if kind == "mask" else seen
 
     def lives(self) -> int:

@@ -33,7 +33,7 @@ def spread(changes: Mapping[str, Any], count: int) -> list[Json]:
 def take_columns(keywords: Json, count: int) -> list[Json] | None:
     """What differs by game among a vector's keywords, if anything. They are left as the first's."""
     options = keywords.pop("options", None) or {}
-    by_game = options if _is_column(options) else None
+    by_game = list(options) if _is_column(options) else None
     own = Setup.__init__.__kwdefaults__ or {}
     names = [name for name in keywords if name not in own or name == "opponent"]
     changes = {**({} if by_game else options), **{name: keywords[name] for name in names}}

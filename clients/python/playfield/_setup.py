@@ -191,7 +191,7 @@ class Setup:
         return {name: value for name, value in (options or {}).items() if name in known}
 
     def row(self, changes: Mapping[str, Any], before: Mapping[str, Any] | None = None) -> Json:
-        """The `options`, `seats` and `max_steps` that some changes make of `before`, or of its own."""
+        """The `options`, `seats` and `max_steps` that changes make of `before`, or of its own."""
         before = before or self.params
         options = {name: value for name, value in changes.items() if name != "opponent"}
         self._check_names(options)
@@ -257,12 +257,13 @@ class Setup:
         modes = metadata["render_modes"]
         if render_mode is not None and render_mode not in modes:
             raise ValueError(f"render_mode is None, {' or '.join(modes)}, not {render_mode!r}")
-        rate = self.description["ticks_per_second"] / self.params["repeat"]
+        repeat = self.params["repeat"]  # a wrong one is refused by the backend
+        rate = self.description["ticks_per_second"] / repeat if repeat in range(1, 1 << 32) else 0
         return {**metadata, "render_fps": rate or TURN_BASED_FPS}
 
 
 class _AnyText(spaces.Text):
-    """Its samples are ASCII, as the built-in games' text is, but a plugin may write any character."""
+    """Samples are ASCII, as the built-in games' text is, but a plugin may write any character."""
 
     def contains(self, x: Any) -> bool:
         return isinstance(x, str) and self.min_length <= len(x) <= self.max_length

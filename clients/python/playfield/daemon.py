@@ -41,7 +41,10 @@ class Daemon:
     def __init__(
         self, *flags: str, db: str | os.PathLike[str] = ":memory:", http: bool = False
     ) -> None:
-        command = [program(), "serve", "--port", "0", "--db", os.fspath(db), *flags]
+        command = [program(), "serve", "--db", os.fspath(db), *flags]
+        command += (
+            [] if any(flag.partition("=")[0] == "--port" for flag in flags) else ["--port", "0"]
+        )
         command += ["--json", "--quiet", "--exit-with-parent"] + ([] if http else ["--no-http"])
         try:
             self.process = subprocess.Popen(

@@ -48,7 +48,7 @@ def _game_type(contest: bool) -> Any:
 
 
 class Game(pyspiel.Game):  # type: ignore[misc]
-    """Any game. `keywords` are those of `State`, as JSON in hexadecimal, which a game string can hold."""
+    """Any game. `keywords` are `State`'s, as JSON in hexadecimal, which a game string can hold."""
 
     def __init__(self, params: Json | None = None) -> None:
         params = dict[str, Any](_PARAMETERS) | (params or {})

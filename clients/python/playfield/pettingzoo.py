@@ -24,7 +24,7 @@ _PROBED_STEPS = 32
 
 
 def _moves_at_once(setup: Setup) -> bool:
-    """Whether both seats soon have a move together. It is false of a game that only a daemon has."""
+    """Whether both seats soon have a move together. False of a game that only a daemon has."""
     try:
         state = State._of_setup(setup, 0)
     except ProtocolError:

@@ -24,8 +24,8 @@ def _register(name: str, **keywords: object) -> None:
 def register_games() -> list[str]:
     """Registers those that are new, and gives their ids.
 
-    Each also gets an id in the namespace `playfield-rgb`, for code that takes only an id and expects
-    the screen, as wrappers for Atari games do.
+    Each also gets an id in the namespace `playfield-rgb`, for code that takes only an id and
+    expects the screen, as wrappers for Atari games do.
     """
     added = []
     for game in _native.games():

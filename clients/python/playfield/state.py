@@ -57,8 +57,8 @@ class State(_native.State):
     """An episode in which you play every seat. Copying one takes well under a microsecond.
 
     `clone()` has the same future, so a search with it knows what no player could. `clone(seed)` has
-    its secrets and luck drawn afresh. States are equal if all of them is, secrets too; `key()` tells
-    apart only what the players can.
+    its secrets and luck drawn afresh. States are equal if all of them is, secrets too; `key()`
+    tells apart only what the players can.
     """
 
     __slots__ = ()

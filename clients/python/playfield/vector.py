@@ -265,7 +265,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Array]):
     def set_options(self, mask: Any = None, /, **changes: Any) -> None:
         """Changes the game's options or `opponent`, from each game's next episode on.
 
-        A value may be a list, with one for each game. Only the rows of `mask` change, if it is given.
+        A value may be a list, with one for each game. Given a `mask`, only its rows change.
         """
         self._change(changes, self._games_in(mask, "mask"))
 

@@ -1,5 +1,6 @@
 import pytest
 
+import games
 import playfield
 
 
@@ -15,3 +16,11 @@ def daemon():
     """A daemon for one test alone."""
     with playfield.Daemon() as started:
         yield started
+
+
+@pytest.fixture(params=["local", "daemon"])
+def backend(request, monkeypatch):
+    """Has the makers in games.py play in this process, and then on the private daemon."""
+    if request.param == "daemon":
+        monkeypatch.setitem(games.BACKEND, "address", playfield.private_daemon().address)
+    return request.param

@@ -15,8 +15,23 @@ GAMES = sorted(SPECS)
 TWO_SEAT_GAMES = ["defender", "double-dare", "pong", "take-it", "transfer", "uridium"]
 
 
+BACKEND = {}  # the keywords that the `backend` fixture adds
+
+
 def make(game, **keywords):
-    return gymnasium.make(SPECS[game].id, **keywords)
+    return gymnasium.make(SPECS[game].id, **BACKEND | keywords)
+
+
+def make_vec(game, count=1, **keywords):
+    return playfield.VectorEnv(game, count, **BACKEND | keywords)
+
+
+def turns(game, **keywords):
+    return playfield.pettingzoo.env(game, **BACKEND | keywords)
+
+
+def parallel(game, **keywords):
+    return playfield.pettingzoo.parallel_env(game, **BACKEND | keywords)
 
 
 def random_actions(env, *shape, seed=0):

@@ -20,10 +20,14 @@ with socket.socket() as control:
 os.environ |= {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
 
 
-def idle_but_fatal_once(obs, mask):
+def idle_but_fatal_twice(obs, mask):
     with contextlib.suppress(FileExistsError):
         (folder / "killed").touch(exist_ok=False)
         os.kill(os.getpid(), signal.SIGKILL)
+    with contextlib.suppress(FileExistsError):
+        (folder / "killed its program").touch(exist_ok=False)
+        [program] = Path("/proc/thread-self/children").read_text().split()
+        os.kill(int(program), signal.SIGKILL)
     return [0] * len(obs)
 
 
@@ -44,7 +48,7 @@ def main():
         try:
             report = folder / "report.html"
             odds = playfield.odds("transfer", episodes=10**5, seed=3, backend="ray", report=report)
-            entrants = [idle_but_fatal_once, "hold"]
+            entrants = [idle_but_fatal_twice, "hold"]
             arena = playfield.arena("double-dare", entrants, episodes=90, backend="ray", shards=3)
         finally:
             ray.shutdown()

@@ -81,7 +81,7 @@ def go_on(env, answer):
 
 if __name__ == "__main__":
     context = multiprocessing.get_context(sys.argv[1])
-    env = gymnasium.make("playfield/Transfer-v1")
+    env = gymnasium.make("playfield/Transfer-v1", record=True)
     env.reset(seed=1)
     env.step(2)
     answers, answer = context.Pipe()
@@ -148,7 +148,8 @@ def test_dropped_environments_give_back_instances_memory_and_descriptors(client)
 
     gc.collect()
     before = in_use()
-    envs = [make("pong") for _ in range(20)] + [playfield.VectorEnv("pong", 5000)]
+    envs = [make("pong", record=True) for _ in range(20)]
+    envs.append(playfield.VectorEnv("pong", 5000, record=True))
     assert in_use()[0] >= 5020
     envs[0].close()
     del envs

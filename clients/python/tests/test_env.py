@@ -1,4 +1,4 @@
-"""The Gymnasium environment, for every game."""
+"""The Gymnasium environment, for every game and on both backends."""
 
 import copy
 import pickle
@@ -9,9 +9,9 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 import playfield
-from games import GAMES, SPECS, assert_same, make, play, random_actions
+from games import BACKEND, GAMES, SPECS, assert_same, make, make_vec, parallel, play, random_actions
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = [pytest.mark.filterwarnings("error"), pytest.mark.usefixtures("backend")]
 every_game = pytest.mark.parametrize("game", GAMES)
 
 
@@ -21,7 +21,7 @@ def test_every_game_has_an_id(client):
 
 
 @every_game
-@pytest.mark.parametrize("obs_type", ["vector", "gray", "rgb"])
+@pytest.mark.parametrize("obs_type", ["vector", "gray", "rgb", "text"])
 def test_check_env_passes_without_warnings(game, obs_type):
     with make(game, obs_type=obs_type) as env:
         check_env(env)
@@ -30,7 +30,9 @@ def test_check_env_passes_without_warnings(game, obs_type):
 @every_game
 def test_check_env_passes_with_every_keyword(game):
     keywords = {"repeat": 3, "sticky": 0.25, "action_mask": True, "full_action_space": True}
-    with make(game, **keywords, score=True, record=True, render_mode="rgb_array") as env:
+    with make(
+        game, **keywords, score=True, frame_stack=2, noop_max=3, render_mode="rgb_array"
+    ) as env:
         check_env(env)
 
 
@@ -79,10 +81,11 @@ def test_a_copy_plays_a_long_episode_again():
     assert copy.deepcopy(env).observe("hash") == env.observe("hash")
 
 
-def test_a_copy_from_before_the_first_reset_has_the_same_luck():
-    env = make("transfer")
-    assert_same(copy.deepcopy(env).reset(), env.reset())
-    assert not np.array_equal(make("transfer").reset()[0], make("transfer").reset()[0])
+@pytest.mark.parametrize("maker", [make, make_vec, parallel])
+def test_copies_from_before_the_first_reset_draw_their_own_seeds(maker):
+    env = maker("transfer")
+    copies = [env, copy.deepcopy(env), copy.copy(env), pickle.loads(pickle.dumps(env))]
+    assert len({pickle.dumps(each.reset()[0]) for each in copies}) == 4
 
 
 @every_game
@@ -104,12 +107,14 @@ def test_a_restore_brings_back_the_screen_and_the_future(game, sticky):
     assert_same(play(twin, actions), expected)
 
 
-def test_a_snapshot_is_gone_once_forgotten_and_is_not_a_copys():
+def test_a_snapshot_is_gone_once_forgotten_and_suits_only_its_like():
     env = make("pong")
-    env.reset()
+    start = env.reset()
     snapshot = env.snapshot()
-    with pytest.raises(ValueError, match="not to a copy"):
-        copy.deepcopy(env).restore(snapshot)
+    env.step(1)
+    assert_same(copy.deepcopy(env).restore(pickle.loads(pickle.dumps(snapshot))), start)
+    with pytest.raises(ValueError, match="another game"):
+        make("breakout").restore(snapshot)
     env.forget(snapshot)
     with pytest.raises(playfield.NotFoundError):
         env.restore(snapshot)
@@ -244,7 +249,7 @@ def test_an_action_may_be_a_name_or_any_integer():
 )
 def test_a_bad_keyword_is_named(keywords, message):
     with pytest.raises(ValueError, match=message):
-        playfield.Env("pong", **keywords)
+        playfield.Env("pong", **BACKEND | keywords)
 
 
 def test_steps_out_of_order_are_errors():
@@ -261,3 +266,60 @@ def test_steps_out_of_order_are_errors():
     env.close()
     with pytest.raises(gymnasium.error.ClosedEnvironmentError):
         env.reset()
+
+
+def test_a_seeded_restore_redraws_the_future():
+    env = make("slots", pot=500)
+    seen = env.reset(seed=1)
+    snapshot, futures = env.snapshot(), []
+    for seed in [None, 1, 2, 1]:
+        assert_same(env.restore(snapshot, seed), seen)
+        twin = copy.deepcopy(env)
+        futures.append([env.step("pull")[1] for _ in range(30)])
+        assert [twin.step("pull")[1] for _ in range(30)] == futures[-1]
+    assert futures[0] != futures[1] == futures[3] != futures[2]
+
+
+def test_reset_applies_the_games_options_and_warns_of_others():
+    env = make("slots")
+    with pytest.warns(UserWarning, match="colour"):
+        env.reset(seed=1, options={"pot": 5, "colour": "red"})
+    env.reset()
+    assert env.observe("state")["pot"] == 5
+    with pytest.raises(ValueError, match="pot"):
+        env.reset(options={"pot": -5})
+    env.reset()
+    assert copy.deepcopy(env).observe("state")["pot"] == 5
+
+
+def test_an_unknown_keyword_is_the_usual_type_error():
+    with pytest.raises(TypeError, match="unexpected keyword argument 'from_pixels'"):
+        make("pong", from_pixels=False)
+
+
+def test_without_copy_one_array_is_reused():
+    reusing, fresh = make("pong", copy=False), make("pong")
+    first = reusing.reset(seed=1)[0]
+    fresh.reset(seed=1)
+    assert_same(reusing.step(1), fresh.step(1))
+    assert reusing.step(1)[0] is first
+
+
+@pytest.mark.parametrize("maker", [make, make_vec])
+def test_a_human_sees_a_window_or_else_the_terminal(maker, monkeypatch, capsys):
+    import pygame
+
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"):
+        monkeypatch.delenv(name, raising=False)
+    capsys.readouterr()
+    env, twin = maker("breakout", render_mode="human"), make("breakout")
+    env.reset(seed=1)
+    twin.reset(seed=1)
+    assert capsys.readouterr().out == twin.observe("text") + "\n"
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    env.step(1 if maker is make else [1])
+    twin.step(1)
+    window = pygame.surfarray.array3d(pygame.display.get_surface()).transpose(1, 0, 2)
+    np.testing.assert_array_equal(window[::3, ::3], twin.observe("rgb"))
+    env.close()
+    assert not pygame.display.get_init()

@@ -134,6 +134,13 @@ def broken_calls(then, now):
             yield f"{name} is new and takes an argument's place"
 
 
+def released(result):
+    """Without the keys that `info` has gained."""
+    if isinstance(result, dict):
+        return {key: released(x) for key, x in result.items() if key not in ("lives", "_lives")}
+    return [released(x) for x in result] if isinstance(result, list | tuple) else result
+
+
 def play(env, steps):
     """Plays on, and gives a hash of all that comes back."""
     seen = hashlib.sha256()
@@ -149,7 +156,9 @@ def play(env, steps):
             result = env.step(step * 7 % 11 % int(env.action_space.n))
             if result[2] or result[3]:
                 result += env.reset()
-        seen.update(json.dumps(result, default=lambda x: x.tolist(), sort_keys=True).encode())
+        seen.update(
+            json.dumps(released(result), default=lambda x: x.tolist(), sort_keys=True).encode()
+        )
     return seen.hexdigest()
 
 

@@ -105,7 +105,7 @@ def test_a_data_frame_has_the_lines_of_the_csv(result):
             assert value == (line[name] if isinstance(value, str) else json.loads(line[name]))
 
 
-def test_ray_gives_the_same_digests_though_a_worker_is_killed(tmp_path):
+def test_ray_gives_the_same_digests_though_a_worker_and_a_program_are_killed(tmp_path):
     # Ray asks cloud providers' addresses about its host when it starts. In a network namespace
     # with only loopback, nothing can leave.
     alone = ["unshare", "--net", "--map-root-user"]
@@ -116,7 +116,7 @@ def test_ray_gives_the_same_digests_though_a_worker_is_killed(tmp_path):
     subprocess.run([*alone, sys.executable, script, tmp_path, network], check=True, timeout=280)
 
     results = json.loads((tmp_path / "results.json").read_text())
-    assert (tmp_path / "killed").exists()
+    assert (tmp_path / "killed its program").exists()
     assert results["odds"]["digest"] == playfield.odds("transfer", episodes=10**5, seed=3)["digest"]
     alike = playfield.arena("double-dare", ["idle", "hold"], episodes=90)
     assert results["arena"]["digest"] == alike["digest"]

@@ -9,6 +9,7 @@ from games import assert_same, make, random_actions
 pytest.importorskip("torch", reason="Stable-Baselines3 needs PyTorch, which is not installed")
 
 from stable_baselines3 import PPO
+from stable_baselines3.common.env_util import make_atari_env
 from stable_baselines3.common.vec_env import DummyVecEnv, VecFrameStack, VecMonitor
 
 
@@ -38,3 +39,17 @@ def test_ppo_trains_on_it(policy, keywords):
     envs = VecFrameStack(VecMonitor(playfield.sb3.VecEnv("pong", 4, max_steps=10, **keywords)), 2)
     model = PPO(policy, envs, n_steps=16, batch_size=32, n_epochs=1, seed=0).learn(128)
     assert [episode["l"] for episode in model.ep_info_buffer] == [10] * 12
+
+
+@pytest.mark.parametrize("name", ["Breakout", "Defender", "Pong", "Uridium"])
+def test_make_atari_env_takes_it(name):
+    envs = VecFrameStack(make_atari_env(f"playfield-rgb/{name}-v1", 2, seed=1), 4)
+    assert envs.reset().shape == (2, 84, 84, 4)
+    assert any(envs.step(np.ones(2, int))[2].any() for _ in range(600))
+
+
+def test_torchrl_takes_an_id():
+    envs = pytest.importorskip("torchrl.envs")
+    assert envs.GymEnv("playfield/Pong-v1", frame_skip=2).rollout(3)["observation"].shape == (3, 10)
+    pixels = envs.GymEnv("playfield/Breakout-v1", from_pixels=True).rollout(2)["pixels"]
+    assert pixels.shape == (2, 256, 320, 3)

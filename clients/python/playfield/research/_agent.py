@@ -5,13 +5,15 @@ import math
 import re
 import socket
 from collections.abc import Callable, Mapping
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 BatchedPolicy = Callable[[NDArray[Any], NDArray[np.bool_]], ArrayLike]
 Policy = str | BatchedPolicy
+
+T = TypeVar("T")
 
 _LONGEST_NAME = 40
 
@@ -29,24 +31,32 @@ def serve(connection: socket.socket, functions: Mapping[str, BatchedPolicy]) -> 
     """Answers questions until the program closes its end."""
     with connection.makefile("rb") as stream:
         try:
-            while line := stream.readline():
+            while line := _unless_gone(stream.readline):
                 question = json.loads(line)
                 count = question["count"]
                 observations = _read(stream, question["dtype"], (count, *question["shape"]))
                 masks = _read(stream, "bool", (count, question["actions"]))
                 name = question["policy"]
-                connection.sendall(_encode(name, functions[name](observations, masks), count))
+                answer = _encode(name, functions[name](observations, masks), count)
+                _unless_gone(connection.sendall, answer)
         except _GoneError:
             return  # its exit status says why
 
 
 class _GoneError(Exception):
-    pass
+    """Apart from ConnectionError, which a researcher's function may raise for its own reasons."""
+
+
+def _unless_gone(call: Callable[..., T], *arguments: Any) -> T:
+    try:
+        return call(*arguments)
+    except ConnectionError as error:
+        raise _GoneError from error
 
 
 def _read(stream: BinaryIO, dtype: str, shape: tuple[int, ...]) -> NDArray[Any]:
     size = math.prod(shape) * np.dtype(dtype).itemsize
-    data = bytearray(stream.read(size))  # writable, as PyTorch wants
+    data = bytearray(_unless_gone(stream.read, size))  # writable, as PyTorch wants
     if len(data) < size:
         raise _GoneError
     return np.frombuffer(data, dtype).reshape(shape)

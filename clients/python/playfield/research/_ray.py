@@ -19,7 +19,7 @@ def _play_shard(command: Command, index: int, count: int, threads: int) -> Resul
 
 
 def run(command: Command, shards: int | None) -> Result:
-    """Ray plays a shard again if its worker or program is lost, and the shard comes out the same."""
+    """Ray plays a shard again if its worker or program is lost, with the same result."""
     try:
         import ray
     except ImportError as error:
