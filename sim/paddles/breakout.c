@@ -12,7 +12,7 @@ enum {
 
 static const uint8_t brick_points[PF_BREAKOUT_BRICK_ROWS] = {7, 7, 4, 4, 1, 1};
 
-static const pf_breakout_level levels[] = {
+const pf_breakout_level pf_breakout_levels[] = {
     {&pf_scale_17, .bat_length = 5, .half_moves = 2},
     {&pf_scale_18, .bat_length = 4, .half_moves = 3},
     {&pf_scale_19, .bat_length = 3, .half_moves = 4},
@@ -27,7 +27,7 @@ enum { OPTION_LEVEL };
 
 static const pf_option option_set[] = {
     {"level", "higher levels have a shorter bat and a faster ball", PF_OPTION_INT, .initial = 1,
-     .min = 1, .max = PF_COUNT(levels)},
+     .min = 1, .max = PF_BREAKOUT_LEVELS},
 };
 
 static const pf_action minimal_set[PF_PADDLE_KNOB] = {
@@ -43,7 +43,7 @@ static const pf_metric metrics[] = {
 };
 
 const pf_breakout_level *pf_breakout_level_of(const pf_breakout_view *breakout) {
-    return &levels[breakout->level - 1];
+    return &pf_breakout_levels[breakout->level - 1];
 }
 
 // Breaks the brick in a cell, and says whether there was one.

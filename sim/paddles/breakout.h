@@ -4,7 +4,11 @@
 #include "sim/paddles/ball.h"
 #include "sim/views/breakout.h"
 
-enum { PF_BREAKOUT_VECTOR_SIZE = PF_BREAKOUT_BRICKS + 10 };
+enum {
+    PF_BREAKOUT_VECTOR_SIZE = PF_BREAKOUT_BRICKS + 10,
+    PF_BREAKOUT_MIDDLE_ROW = (PF_BALL_TOP_ROW + PF_BREAKOUT_BAT_ROW) / 2,
+    PF_BREAKOUT_LEVELS = 3,
+};
 
 typedef struct {
     pf_breakout_view view;
@@ -12,6 +16,7 @@ typedef struct {
 } pf_breakout;
 
 extern const pf_game pf_game_breakout;
+extern const pf_breakout_level pf_breakout_levels[PF_BREAKOUT_LEVELS];
 
 // The observations and the picture, as pf_game describes them.
 void pf_breakout_write_state(const void *view, int seat, pf_json *json);

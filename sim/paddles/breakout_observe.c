@@ -6,8 +6,7 @@
 
 enum {
     LAST_COLUMN = PF_VIC_COLUMNS - 1,
-    MIDDLE_ROW = (PF_BALL_TOP_ROW + PF_BREAKOUT_BAT_ROW) / 2,
-    HALF_HEIGHT = PF_BREAKOUT_BAT_ROW - MIDDLE_ROW,
+    HALF_HEIGHT = PF_BREAKOUT_BAT_ROW - PF_BREAKOUT_MIDDLE_ROW,
 };
 
 // The vector has the bricks, row by row from the top, and then these.
@@ -69,7 +68,7 @@ void pf_breakout_write_vector(const void *view, int seat, float *restrict vector
     const pf_ball *ball = &breakout->ball;
     int bat_halves = 2 * breakout->paddle.cell + pf_breakout_level_of(breakout)->bat_length - 1;
     vector[0] = pf_share(2 * ball->column - LAST_COLUMN, LAST_COLUMN);
-    vector[1] = pf_share(ball->row - MIDDLE_ROW, HALF_HEIGHT);
+    vector[1] = pf_share(ball->row - PF_BREAKOUT_MIDDLE_ROW, HALF_HEIGHT);
     vector[2] = pf_share(ball->dx, PF_BREAKOUT_SHALLOW);
     vector[3] = (float)ball->dy;
     vector[4] = (float)breakout->half_column;

@@ -1,16 +1,10 @@
 // Pong's vector kernel, against the VIC or between two held seats. The lanes move the bats and the
 // ball. A serve, a hit or a miss, on about one step in seven, is left to the rules in pong.c.
+#include "sim/paddles/lanes.h"
 #include "sim/paddles/pong.h"
 #include "sim/simd/rng.h"
-#include "sim/vec/kernel.h"
 
-enum {
-    TICKS_AT = offsetof(pf_episode, ticks),
-    VIEW_AT = offsetof(pf_episode, data),
-    LANES = PF_SIMD_LANES_32,
-    ALL_LANES = (1 << LANES) - 1
-};
-_Static_assert(offsetof(pf_episode, last) == TICKS_AT + 4, "`last` is the word after `ticks`");
+enum { SPAN = PF_PONG_BOTTOM_BAT_ROW - PF_PONG_TOP_BAT_ROW };
 _Static_assert(offsetof(pf_pong_view, hits) == 16, "the lanes hold all of the view but `hits`");
 
 // Reads and writes a one-byte member of pf_pong_view.
@@ -19,26 +13,6 @@ _Static_assert(offsetof(pf_pong_view, hits) == 16, "the lanes hold all of the vi
 
 PF_SIMD_INLINE pf_i32v first_knob(pf_i32v cell) {
     return pf_simd_look_up_bytes(PF_PONG_SCALE->first_knob, PF_SCALE_CELLS, cell);
-}
-
-// pf_paddle_act. For these small numbers, x / 255 is (x + 1) * 257 >> 16.
-PF_SIMD_INLINE void move_paddle(pf_simd_quad *view, int seat, pf_i32v action) {
-    enum {
-        ARC = PF_KNOB_LIVE_TO - PF_KNOB_LIVE_FROM,
-        SPAN = PF_PONG_BOTTOM_BAT_ROW - PF_PONG_TOP_BAT_ROW
-    };
-    size_t at = offsetof(pf_pong_view, paddles) + seat * sizeof(pf_paddle);
-    pf_i32v knob = pf_simd_get_unsigned(view, at + offsetof(pf_paddle, knob));
-    pf_i32v back = action == PF_PADDLE_BACK, on = action == PF_PADDLE_ON;
-    pf_i32v edge = first_knob(pf_simd_get_byte(view, at + offsetof(pf_paddle, cell)) - on);
-    knob = pf_simd_pick((back | on) & (edge > 0), edge + back, knob);
-    knob = pf_simd_pick(action >= PF_PADDLE_KNOB, (action - PF_PADDLE_KNOB) & 0xFF, knob);
-    pf_i32v reading = (pf_i32v)((pf_u32v)pf_simd_clamp(PF_KNOB_LIVE_TO - knob, 0, ARC) * 255 / ARC);
-    pf_simd_set_byte(view, at + offsetof(pf_paddle, knob), knob);
-    pf_simd_set_byte(view, at + offsetof(pf_paddle, cell),
-                     SPAN - ((reading * SPAN + 1) * 257 >> 16));
-    pf_simd_set_byte(view, at + offsetof(pf_paddle, fire),
-                     -((action == PF_PADDLE_FIRE) | (action >= PF_PADDLE_KNOB_FIRE)));
 }
 
 PF_SIMD_INLINE pf_i32v of_paddle(const pf_simd_quad *view, int seat, size_t member) {
@@ -90,17 +64,7 @@ PF_SIMD_INLINE pf_i32v move_ball(pf_simd_quad *view) {
 PF_SIMD_INLINE unsigned finish_tick(const pf_setup *setup, char *episodes, size_t stride,
                                     unsigned playing, unsigned events, pf_u32v played,
                                     float *rewards, unsigned held) {
-    pf_simd_quad counts = pf_simd_load_quad(episodes + TICKS_AT, stride);
-    pf_u32v ticks = (pf_u32v)counts.word[0] + 1;
-    counts.word[0] = (pf_i32v)ticks;
-    counts.word[1] = (pf_i32v)played;
-    pf_simd_store_quad(episodes + TICKS_AT, stride, counts, playing);
-    unsigned ended = pf_simd_where(ticks >= setup->max_steps) & playing;
-    for (unsigned capped = ended; capped;) {
-        pf_episode *episode = (pf_episode *)(episodes + pf_simd_take_lane(&capped) * stride);
-        episode->truncated = true;
-        episode->acting = 0;
-    }
+    unsigned ended = count_tick(setup, episodes, stride, playing, played);
     for (events &= playing; events; events &= events - 1) {
         int lane = __builtin_ctz(events), seats = __builtin_popcount(held);
         pf_episode *episode = (pf_episode *)(episodes + lane * stride);
@@ -137,8 +101,8 @@ PF_SIMD_INLINE unsigned tick_seated(const pf_setup *setup, char *episodes, size_
         chosen[vic] = vic_action(&view, vic, setup->policies[vic].parameters.values[0], luck);
         chosen[!vic] = pf_simd_load_widened(actions);
     }
-    move_paddle(&view, 0, chosen[0]);
-    move_paddle(&view, 1, chosen[1]);
+    move_paddle(&view, offsetof(pf_pong_view, paddles[0]), PF_PONG_SCALE, SPAN, chosen[0]);
+    move_paddle(&view, offsetof(pf_pong_view, paddles[1]), PF_PONG_SCALE, SPAN, chosen[1]);
     unsigned events = pf_simd_where(move_ball(&view));
     pf_simd_store_quad(episodes + VIEW_AT, stride, view, playing);
     return finish_tick(setup, episodes, stride, playing, events,
@@ -159,11 +123,6 @@ static unsigned tick(const pf_setup *setup, char *episodes, size_t stride, unsig
                      const uint16_t *actions, float *rewards) {
     return playing == ALL_LANES ? tick_lanes(setup, episodes, stride, ALL_LANES, actions, rewards)
                                 : tick_lanes(setup, episodes, stride, playing, actions, rewards);
-}
-
-// pf_share, as the bits of its floats.
-PF_SIMD_INLINE pf_i32v share(pf_i32v part, int whole) {
-    return (pf_i32v)(__builtin_convertvector(part, pf_f32v) * (1.0F / (float)whole));
 }
 
 PF_SIMD_INLINE pf_i32v share_of_goal(const pf_simd_quad *view, int seat) {

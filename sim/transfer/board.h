@@ -11,4 +11,4 @@ void pf_side_lay(pf_side *side, int wires, const uint8_t weights[PF_SLOT_LOTS], 
 void pf_side_trace(pf_side *side, int wires);
 
 // Runs one frame of a side whose colour is `colour`, 0 or 1, and paints the cells that it feeds.
-void pf_side_run(pf_side *side, int wires, int colour, uint8_t cells[PF_MAX_WIRES]);
+void pf_side_run(pf_side *side, int colour, uint8_t cells[PF_MAX_WIRES]);

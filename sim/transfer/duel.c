@@ -1,6 +1,8 @@
 // The rules of the duel.
 #include "sim/transfer/duel.h"
 
+#include "sim/transfer/column.h"
+
 const int32_t pf_droids[PF_DROIDS] = {1,   123, 139, 247, 249, 296, 302, 329, 420, 476, 493, 516,
                                       571, 598, 614, 615, 629, 711, 742, 751, 821, 834, 883, 999};
 
@@ -50,8 +52,8 @@ static void move(pf_duel *duel, int seat, uint16_t action) {
 void pf_duel_run(pf_duel *duel, int frames) {
     int first = duel->first, second = !first;
     for (int frame = 0; frame < frames; frame++) {
-        pf_side_run(&duel->sides[first], duel->rules.wires, first, duel->cells);
-        pf_side_run(&duel->sides[second], duel->rules.wires, second, duel->cells);
+        pf_side_run(&duel->sides[first], first, duel->cells);
+        pf_side_run(&duel->sides[second], second, duel->cells);
     }
 }
 
@@ -103,10 +105,8 @@ uint64_t pf_duel_legal(const pf_duel *duel, int seat) {
 }
 
 pf_rows pf_duel_cells(const pf_duel *duel, int side) {
-    pf_rows cells = 0;
-    for (int row = 0; row < duel->rules.wires; row++)
-        cells |= (duel->cells[row] == side) << row;
-    return cells;
+    return pf_column_where(pf_column_is(pf_column_load(duel->cells), side)) &
+           ((1U << duel->rules.wires) - 1);
 }
 
 static void hash_rules(const pf_duel_rules *rules, pf_hasher *hasher) {

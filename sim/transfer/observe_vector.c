@@ -12,36 +12,13 @@ static const char *const board_entries[PF_DUEL_BOARD_ENTRIES] = {
     "paints_last", "on_right",    "reach_edge", "generator_edge",
 };
 
-enum {
-    GAIN,       // cells won in the end by firing this wire now
-    REACH,      // cells that the wire alone paints in the seat's colour
-    HARM,       // cells that it paints in the foe's
-    JOINS,      // cells that it feeds together with other wires
-    GENERATOR,  // 1 if it leads to a cell for good
-    POWER,      // what is left of its shot
-    COLOUR,     // of this row's cell: 1 for the seat's, -1 for the foe's
-    FORECAST,   // the same in the end, if nobody fires again
-    FEED,       // how long the seat still feeds the cell; negative through a changer
-    FOE_FEED,   // the same for the foe
-    FOE_REACH,  // 1 if the foe can feed the cell with one shot, half with more; signed likewise
-    FOE_GAIN,   // cells that the foe wins by firing its wire on this row
-    FOE_CURSOR, // 1 if the foe's cursor is on this row
-};
-
 static const char *const row_entries[PF_DUEL_ROW_ENTRIES] = {
     "gain",     "reach", "harm",     "joins",     "generator", "power",      "colour",
     "forecast", "feed",  "foe_feed", "foe_reach", "foe_gain",  "foe_cursor",
 };
 
 // The counts that stand for 1.
-enum {
-    FULL_CELLS = 2,
-    FULL_LEAD = 8,
-    FULL_EDGE = 4,
-    FULL_SHOTS = 16,
-    LAST_STEPS = 16,
-    FULL_SPARE = 32
-};
+enum { FULL_LEAD = 8, FULL_EDGE = 4, FULL_SHOTS = 16, LAST_STEPS = 16, FULL_SPARE = 32 };
 
 // About the steps that it takes to reach a wire and fire.
 enum { STEPS_A_SHOT = 5 };
@@ -62,8 +39,7 @@ static int generators(const pf_circuit *circuit) {
     return pf_rows_count(circuit->lasting & ~circuit->changed);
 }
 
-static void write_board(const pf_forecast *forecast, int seat, float *vector) {
-    const pf_duel *duel = forecast->duel;
+void pf_duel_write_board(const pf_duel *duel, int seat, pf_rows in_the_end, float *vector) {
     const pf_duel_rules *rules = &duel->rules;
     int colour = pf_duel_side(duel, seat);
     const pf_side *own = &duel->sides[colour], *foe = &duel->sides[!colour];
@@ -81,7 +57,7 @@ static void write_board(const pf_forecast *forecast, int seat, float *vector) {
         duel->cursors[seat] == PF_PARKED,
         duel->phase == PF_PHASE_PLAY && pf_duel_can_fire(duel, seat),
         share(lead(pf_duel_cells(duel, colour), rules->wires), FULL_LEAD),
-        share(lead(forecast->cells[colour], rules->wires), FULL_LEAD),
+        share(lead(in_the_end, rules->wires), FULL_LEAD),
         sign(duel->first != colour),
         colour == PF_SIDE_RIGHT,
         share(pf_side_winnable(own) - pf_side_winnable(foe), FULL_EDGE),
@@ -107,41 +83,35 @@ static void write_row(const pf_forecast *forecast, int seat, int row, float *ent
     int colour = pf_duel_side(duel, seat);
     const pf_circuit *own = &duel->sides[colour].circuit, *foe = &duel->sides[!colour].circuit;
     pf_rows good = own->feeds[row] & ~own->changed;
-    entries[GAIN] = share(pf_forecast_gain(forecast, colour, row), FULL_CELLS);
-    entries[REACH] = share(pf_rows_count(good & own->direct), FULL_CELLS);
-    entries[HARM] = share(pf_rows_count(own->feeds[row] & own->changed), FULL_CELLS);
-    entries[JOINS] = share(pf_rows_count(good & ~own->direct), FULL_CELLS);
-    entries[GENERATOR] = (good & own->lasting) != 0;
-    entries[POWER] = share(forecast->power[colour][row], duel->rules.shot_frames);
-    entries[COLOUR] = sign(duel->cells[row] == colour);
-    entries[FORECAST] = sign(pf_rows_have(forecast->cells[colour], row));
-    entries[FEED] = feed(forecast, colour, row);
-    entries[FOE_FEED] = feed(forecast, !colour, row);
+    entries[PF_ENTRY_GAIN] = share(pf_forecast_gain(forecast, colour, row), PF_DUEL_FULL_CELLS);
+    entries[PF_ENTRY_REACH] = share(pf_rows_count(good & own->direct), PF_DUEL_FULL_CELLS);
+    entries[PF_ENTRY_HARM] =
+        share(pf_rows_count(own->feeds[row] & own->changed), PF_DUEL_FULL_CELLS);
+    entries[PF_ENTRY_JOINS] = share(pf_rows_count(good & ~own->direct), PF_DUEL_FULL_CELLS);
+    entries[PF_ENTRY_GENERATOR] = (good & own->lasting) != 0;
+    entries[PF_ENTRY_POWER] = share(forecast->power[colour][row], duel->rules.shot_frames);
+    entries[PF_ENTRY_COLOUR] = sign(duel->cells[row] == colour);
+    entries[PF_ENTRY_FORECAST] = sign(pf_rows_have(forecast->cells[colour], row));
+    entries[PF_ENTRY_FEED] = feed(forecast, colour, row);
+    entries[PF_ENTRY_FOE_FEED] = feed(forecast, !colour, row);
     int ease = pf_rows_have(foe->reached, row) + pf_rows_have(foe->direct, row);
-    entries[FOE_REACH] = share(pf_rows_have(foe->changed, row) ? -ease : ease, 2);
-    entries[FOE_GAIN] = share(pf_forecast_gain(forecast, !colour, row), FULL_CELLS);
-    entries[FOE_CURSOR] = duel->cursors[!seat] == row;
+    entries[PF_ENTRY_FOE_REACH] = share(pf_rows_have(foe->changed, row) ? -ease : ease, 2);
+    entries[PF_ENTRY_FOE_GAIN] =
+        share(pf_forecast_gain(forecast, !colour, row), PF_DUEL_FULL_CELLS);
+    entries[PF_ENTRY_FOE_CURSOR] = duel->cursors[!seat] == row;
 }
 
 void pf_duel_write_vector(const void *view, int seat, float *vector) {
     const pf_duel *duel = view;
     pf_forecast forecast;
     pf_forecast_make(&forecast, duel);
-    write_board(&forecast, seat, vector);
+    pf_duel_write_board(duel, seat, forecast.cells[pf_duel_side(duel, seat)], vector);
 
     float rows[1 + PF_MAX_WIRES][PF_DUEL_ROW_ENTRIES]; // the park, and then the wires
     memset(rows[0], 0, sizeof rows[0]);
     for (int row = 0; row < duel->rules.wires; row++)
         write_row(&forecast, seat, row, rows[1 + row]);
-
-    float *here = vector + PF_DUEL_BOARD_ENTRIES + PF_DUEL_SIGHT * PF_DUEL_ROW_ENTRIES;
-    int above = duel->cursors[seat], below = above;
-    for (int moves = 0; moves <= PF_DUEL_SIGHT; moves++) {
-        memcpy(here - moves * PF_DUEL_ROW_ENTRIES, rows[1 + above], sizeof rows[0]);
-        memcpy(here + moves * PF_DUEL_ROW_ENTRIES, rows[1 + below], sizeof rows[0]);
-        above = pf_duel_row_above(above, duel->rules.wires);
-        below = pf_duel_row_below(below, duel->rules.wires);
-    }
+    pf_duel_write_rows(duel, seat, rows[0], PF_DUEL_ROW_ENTRIES, vector);
 }
 
 void pf_duel_name_vector(size_t index, char name[PF_NAME_SIZE]) {

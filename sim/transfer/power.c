@@ -1,54 +1,34 @@
-// Power in the wires, byte by byte and frame by frame, as on the C64.
+// Power in the wires, frame by frame. Each point is a byte that counts up and down, as on the C64.
 #include "sim/transfer/board.h"
+#include "sim/transfer/column.h"
 
-static void add(uint8_t *point) {
-    if (*point != PF_FOR_GOOD)
-        ++*point;
-}
-
-static void drain(uint8_t *point) {
-    if (*point && *point != PF_FOR_GOOD)
-        --*point;
+// Takes one from each point that has power, unless that is for good. Gives where there was any.
+static inline pf_column drain(uint8_t *points) {
+    pf_column power = pf_column_load(points), live = ~pf_column_is(power, 0);
+    pf_column_store(points, power + (live & ~pf_column_is(power, PF_FOR_GOOD)));
+    return live;
 }
 
 // Passes power through one stage of slots.
-static void pass(const uint8_t *slots, uint8_t *in, uint8_t *out, int wires) {
-    for (int row = 0; row < wires; row++) {
-        if (!in[row])
-            continue;
-        switch (slots[row]) {
-        case PF_SLOT_WIRE:
-        case PF_SLOT_CHANGER:
-            add(&out[row]);
-            break;
-        case PF_SLOT_GENERATOR:
-            out[row] = PF_FOR_GOOD;
-            break;
-        case PF_SLOT_SPLITTER:
-            add(&out[row - 1]);
-            add(&out[row + 1]);
-            break;
-        case PF_SLOT_JOINER_TOP: // its other input lies below, and so has not drained yet
-            if (in[row + 2])
-                add(&out[row + 1]);
-            break;
-        default:
-            break;
-        }
-        drain(&in[row]);
-    }
+static inline void pass(pf_side *side, int stage) {
+    pf_column slots = pf_column_load(side->slots[stage]), live = drain(side->points[stage]);
+    pf_column split = live & pf_column_is(slots, PF_SLOT_SPLITTER);
+    pf_column fed =
+        live & (pf_column_is(slots, PF_SLOT_WIRE) | pf_column_is(slots, PF_SLOT_CHANGER));
+    fed |= pf_column_from_above(split) | pf_column_from_below(split);
+    fed |= pf_column_from_above(live & pf_column_is(slots, PF_SLOT_JOINER_TOP)) &
+           pf_column_from_below(live);
+    pf_column out = pf_column_load(side->points[stage + 1]);
+    out -= fed & ~pf_column_is(out, PF_FOR_GOOD);
+    pf_column_store(side->points[stage + 1], out | (live & pf_column_is(slots, PF_SLOT_GENERATOR)));
 }
 
-void pf_side_run(pf_side *side, int wires, int colour, uint8_t cells[PF_MAX_WIRES]) {
-    uint8_t *inner = side->points[PF_POINT_INNER];
-    for (int row = 0; row < wires; row++) {
-        if (!inner[row])
-            continue;
-        cells[row] = side->slots[PF_STAGE_INNER][row] == PF_SLOT_CHANGER ? !colour : colour;
-        drain(&inner[row]);
-    }
-    for (int stage = PF_STAGE_INNER; stage >= PF_STAGE_OUTER; stage--)
-        pass(side->slots[stage], side->points[stage], side->points[stage + 1], wires);
+void pf_side_run(pf_side *side, int colour, uint8_t cells[PF_MAX_WIRES]) {
+    pf_column changes = pf_column_is(pf_column_load(side->slots[PF_STAGE_INNER]), PF_SLOT_CHANGER);
+    pf_column_store(cells, pf_column_pick(drain(side->points[PF_POINT_INNER]),
+                                          (changes & 1) ^ (uint8_t)colour, pf_column_load(cells)));
+    pass(side, PF_STAGE_INNER);
+    pass(side, PF_STAGE_OUTER);
 }
 
 static pf_rows running_outer_generators(const pf_side *side, int wires) {

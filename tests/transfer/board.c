@@ -77,7 +77,7 @@ static painting watch(const char *outer, const char *inner, int wire, int later_
         memset(cells, 9, sizeof cells);
         if (frame == later)
             side.points[PF_POINT_OUTER][later_wire] = 80;
-        pf_side_run(&side, WIRES, PF_SIDE_LEFT, cells);
+        pf_side_run(&side, PF_SIDE_LEFT, cells);
         if (cells[cell] != 9)
             seen = (painting){seen.first == NEVER ? frame : seen.first, frame, cells[cell]};
     }

@@ -195,21 +195,32 @@ TEST(episodes_of_one_tick_match) {
     try_every_game((conditions){.max_steps = 1, .repeat = 1, .steps = 20});
 }
 
-// Ranges of these sizes are played partly by Pong's kernel and partly by the plain game.
-TEST(pongs_lanes_match) {
+// Ranges of these sizes are played partly by a kernel and partly by the plain game.
+TEST(the_kernels_match) {
     static const struct {
-        const char *options, *left, *right;
+        const char *game, *options, *left, *right;
         uint32_t max_steps, repeat;
     } cases[] = {
-        {"", "me", "vic", 20000, 1},
-        {"points=2", "vic:level=1", "me", 20000, 4},
-        {"points=3", "me", "me", 20000, 1},
-        {"points=1", "me", "vic:level=9", 23, 3},
-        {"points=99", "vic:level=8", "me", 700, 1},
-        {"points=2", "me", "me", 20000, 60},
+        {"pong", "", "me", "vic", 20000, 1},
+        {"pong", "points=2", "vic:level=1", "me", 20000, 4},
+        {"pong", "points=3", "me", "me", 20000, 1},
+        {"pong", "points=1", "me", "vic:level=9", 23, 3},
+        {"pong", "points=99", "vic:level=8", "me", 700, 1},
+        {"pong", "points=2", "me", "me", 20000, 60},
+        {"breakout", "", "me", NULL, 20000, 1},
+        {"breakout", "level=2", "me", NULL, 20000, 1},
+        {"breakout", "level=3", "me", NULL, 57, 4},
+        {"transfer", "", "me", "c64", 20000, 1},
+        {"transfer", "wires=16,shot_frames=252,play_steps=200", "me", "me", 20000, 3},
+        {"transfer", "wires=16,shot_frames=254", "c64", "me", 20000, 3},
+        {"transfer", "wires=6,shot_frames=1,run_out_frames=2,step_frames=2", "me", "me", 20000, 2},
+        {"transfer",
+         "edition=p90,shot_frames=9,splitter_weight=20,joiner_weight=40,generator_weight=5,changer_"
+         "weight=5",
+         "me", "me", 20000, 2},
     };
     for (size_t i = 0; i < PF_COUNT(cases); i++) {
-        pf_setup setup = test_setup("pong", cases[i].options, cases[i].left, cases[i].right);
+        pf_setup setup = test_setup(cases[i].game, cases[i].options, cases[i].left, cases[i].right);
         setup.max_steps = cases[i].max_steps;
         setup.repeat = cases[i].repeat;
         FOR_EACH_LEVEL (level) {
@@ -256,7 +267,7 @@ int main(void) {
         cmocka_unit_test(repeated_steps_match),
         cmocka_unit_test(sticky_steps_match),
         cmocka_unit_test(episodes_of_one_tick_match),
-        cmocka_unit_test(pongs_lanes_match),
+        cmocka_unit_test(the_kernels_match),
         cmocka_unit_test(pongs_lanes_draw_again_as_the_vic_does),
         cmocka_unit_test(pictures_match),
     };

@@ -43,7 +43,7 @@ def play(env, actions):
     results = []
     for action in actions:
         results.append(env.step(action))
-        if isinstance(env, playfield.Env) and any(results[-1][2:4]):
+        if isinstance(env, gymnasium.Env) and any(results[-1][2:4]):
             results.append(env.reset())
     return results
 

@@ -86,9 +86,8 @@ def test_one_game_gives_the_same_bytes_on_both_backends(game, name):
     results = []
     for address in (None, playfield.private_daemon().address):
         env = make(game, **{"max_steps": 30, **KEYWORDS[name]}, address=address)
-        results.append([env.reset(seed=4), *play(env, random_actions(env.unwrapped, 6))])
+        results.append([env.reset(seed=4), *play(env, random_actions(env.unwrapped, 36))])
         env = env.unwrapped
-        results[-1] += play(env, random_actions(env, 30))
         results[-1] += [env.restore(env.snapshot(), seed=8), *play(env, random_actions(env, 9))]
         results[-1] += map(env.observe, ["state", "text", "vector", "mask", "gray", "rgb", "hash"])
         assert results[-1][0][0] in env.observation_space

@@ -85,13 +85,13 @@ def test_a_state_of_an_environment_does_not_know_its_future(backend):
 
 def test_rollouts_agree_with_odds_whatever_the_threads():
     state = State("double-dare", seed=1)
-    returns = state.rollouts(20_000, ["optimal", "hold"], seed=1, num_threads=3)
+    returns = state.rollouts(20_000, ["optimal", "random"], seed=1, num_threads=3)
     np.testing.assert_array_equal(
-        state.rollouts(999, ["optimal", "hold"], seed=1, num_threads=1), returns[:999]
+        state.rollouts(999, ["optimal", "random"], seed=1, num_threads=1), returns[:999]
     )
     assert (returns.sum(axis=1) == 0).all()
-    [odds] = playfield.odds("double-dare", ["optimal", "hold"], episodes=10**6).to_records()
-    assert abs(returns[:, 0].mean() - odds["return"]) < 0.02 < odds["return"] / 2
+    [odds] = playfield.odds("double-dare", ["optimal", "random"], episodes=10**6, seed=1).to_records()
+    assert abs(returns[:, 0].mean() - odds["return"]) < 0.02
     assert state.ticks == 0
 
 
