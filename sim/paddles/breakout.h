@@ -18,6 +18,9 @@ typedef struct {
 extern const pf_game pf_game_breakout;
 extern const pf_breakout_level pf_breakout_levels[PF_BREAKOUT_LEVELS];
 
+// Each byte's bits, the lowest first.
+extern const float pf_bits_as_floats[256][8];
+
 // The observations and the picture, as pf_game describes them.
 void pf_breakout_write_state(const void *view, int seat, pf_json *json);
 void pf_breakout_write_vector(const void *view, int seat, float *vector);

@@ -1,10 +1,9 @@
 // Breakout's vector kernel. The lanes move the bat, and a ball that waits or flies freely. A tick
 // with a serve, a brick or the bat in it, about one in eight, is left to the rules in breakout.c.
-#include "sim/core/tick.h"
 #include "sim/paddles/breakout.h"
 #include "sim/paddles/lanes.h"
 
-enum { LAST_COLUMN = PF_VIC_COLUMNS - 1, HALF = sizeof(pf_i32v) * 4 / LANES };
+enum { LAST_COLUMN = PF_VIC_COLUMNS - 1, HALF = PF_SIMD_GROUP_BYTES, PACKED_BRICKS = 64 };
 _Static_assert(sizeof(pf_breakout) >= 2 * HALF && sizeof(pf_breakout_view) <= 2 * HALF,
                "two quads hold the view");
 _Static_assert(offsetof(pf_breakout_view, paddle) >= HALF, "the paddle is in the second");
@@ -55,15 +54,16 @@ PF_SIMD_INLINE pf_i32v move_ball(pf_simd_quad view[2], pf_i32v moving) {
 }
 
 // Plays a tick, and gives the lanes in which that cannot stand.
-PF_SIMD_INLINE pf_i32v play(pf_simd_quad view[2], const pf_breakout_level *level, pf_i32v action) {
+PF_SIMD_INLINE pf_i32v play(pf_simd_quad view[2], const pf_breakout_level *level, int half_moves,
+                            pf_i32v action) {
     move_paddle(&view[1], AT(paddle) - HALF, level->scale, level->scale->span, action);
     SET(view, sound, pf_simd_all(pf_i32v, PF_SOUND_NONE));
     pf_i32v serving = GET(view, ball.dy) == 0, waited = GET(view, waited) - serving;
     pf_i32v events = serving & ((waited == PF_SERVE_STEPS) | (GET(view, paddle.fire) != 0));
-    pf_i32v halves = (level->half_moves & ~serving) + GET(view, half_move);
+    pf_i32v halves = (half_moves & ~serving) + GET(view, half_move);
     SET(view, half_move, halves & 1);
     SET(view, waited, waited);
-    for (int needed = 2; needed <= level->half_moves + 1; needed += 2)
+    for (int needed = 2; needed <= half_moves + 1; needed += 2)
         events |= move_ball(view, halves >= needed);
     SET(view, ball.column,
         pf_simd_pick(serving, GET(view, paddle.cell) + level->bat_length / 2,
@@ -73,49 +73,62 @@ PF_SIMD_INLINE pf_i32v play(pf_simd_quad view[2], const pf_breakout_level *level
     return events;
 }
 
-static unsigned tick(const pf_setup *setup, char *episodes, size_t stride, unsigned playing,
-                     const uint16_t *actions, float *rewards) {
+PF_SIMD_INLINE unsigned tick_lanes(const pf_setup *setup, const pf_breakout_level *level,
+                                   int half_moves, char *episodes, size_t stride, unsigned playing,
+                                   const uint16_t *actions, float *rewards) {
     char *first = episodes + VIEW_AT;
-    pf_simd_quad view[2] = {pf_simd_load_quad(first, stride),
-                            pf_simd_load_quad(first + HALF, stride)};
-    const void *one_in_play = first + __builtin_ctz(playing) * stride;
-    pf_i32v chosen = pf_simd_load_widened(actions);
-    unsigned events =
-        pf_simd_where(play(view, pf_breakout_level_of(one_in_play), chosen)) & playing;
-    unsigned quiet = playing & ~events;
-    pf_simd_store_quad(first, stride, view[0], quiet);
-    pf_simd_store_quad(first + HALF, stride, view[1], quiet);
-    playing &= ~count_tick(setup, episodes, stride, quiet, (pf_u32v)chosen);
-    while (events) {
+    pf_simd_quad before[2] = {pf_simd_load_quad(first, stride),
+                              pf_simd_load_quad(first + HALF, stride)};
+    pf_simd_quad view[2] = {before[0], before[1]};
+    pf_i32v chosen = pf_simd_load_widened(actions), undone = play(view, level, half_moves, chosen);
+    // To write a lane back as it was costs less than a branch that passes over it.
+    PF_SIMD_UNROLL for (int half = 0; half < 2; half++) {
+        PF_SIMD_UNROLL for (int i = 0; i < 4; i++) {
+            view[half].word[i] = pf_simd_pick(undone, before[half].word[i], view[half].word[i]);
+        }
+        pf_simd_store_quad(first + half * HALF, stride, view[half], playing);
+    }
+    unsigned ended = count_tick(setup, episodes, stride, playing, (pf_u32v)chosen);
+    for (unsigned events = pf_simd_where(undone) & playing; events;) {
         int lane = pf_simd_take_lane(&events);
         pf_episode *episode = (pf_episode *)(episodes + lane * stride);
-        int64_t before = episode->returns[0];
-        episode->last[0] = actions[lane];
-        pf_tick_play(setup, episode, episode->last, NULL);
-        rewards[lane] += (float)(episode->returns[0] - before);
-        playing &= ~((unsigned)!episode->acting << lane);
+        int32_t won = 0;
+        if (pf_game_breakout.step(episode->data, actions + lane, &won))
+            ended |= terminate(episode, lane);
+        episode->returns[0] += won;
+        rewards[lane] += (float)won;
     }
-    return playing;
+    return playing & ~ended;
 }
 
-// Each two courses go as whole vectors, and what is written next covers the excess.
+// The usual case gets its own code.
+static unsigned tick(const pf_setup *setup, char *episodes, size_t stride, unsigned playing,
+                     const uint16_t *actions, float *rewards) {
+    const pf_breakout_view *one =
+        (const void *)(episodes + VIEW_AT + __builtin_ctz(playing) * stride);
+    const pf_breakout_level *level = &pf_breakout_levels[one->level - 1];
+    if (playing == ALL_LANES && level->half_moves == 2)
+        return tick_lanes(setup, level, 2, episodes, stride, ALL_LANES, actions, rewards);
+    return tick_lanes(setup, level, level->half_moves, episodes, stride, playing, actions, rewards);
+}
+
+// All but the last two.
 PF_SIMD_INLINE void write_bricks(const pf_breakout_view *breakout, float *vector) {
-    static const int32_t lane_bits[] = {1,   2,   4,    8,    16,   32,   64,    128,
-                                        256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
-    pf_i32v one = (pf_i32v)pf_simd_all(pf_f32v, 1);
-    PF_SIMD_UNROLL for (int course = 0; course < PF_BREAKOUT_BRICK_ROWS; course += 2) {
-        pf_u32v pair =
-            pf_simd_all(pf_u32v, breakout->bricks[course] | (unsigned)breakout->bricks[course + 1]
-                                                                << PF_BREAKOUT_ROW_BRICKS);
-        PF_SIMD_UNROLL for (int at = 0; at < 2 * PF_BREAKOUT_ROW_BRICKS; at += LANES) {
-            pf_u32v bits = pf_simd_load(pf_u32v, lane_bits) << at;
-            pf_simd_store(vector + course * PF_BREAKOUT_ROW_BRICKS + at,
-                          ((pair & bits) == bits) & one);
-        }
+    uint64_t bricks = 0;
+    PF_SIMD_UNROLL for (int course = 0; course < PF_BREAKOUT_BRICK_ROWS; course++) {
+        bricks |= (uint64_t)breakout->bricks[course] << course * PF_BREAKOUT_ROW_BRICKS;
+    }
+    PF_SIMD_UNROLL for (int at = 0; at < PACKED_BRICKS; at += 8) {
+        const float *eight = pf_bits_as_floats[bricks >> at & 0xFF];
+#if PF_SIMD_BYTES == 32
+        pf_simd_store(vector + at, pf_simd_load(pf_f32v, eight));
+#else
+        memcpy(vector + at, eight, 8 * sizeof *eight);
+#endif
     }
 }
 
-// pf_breakout_write_vector. The ten entries after the bricks go as three overlapping fours.
+// pf_breakout_write_vector. The entries after the packed bricks go in fours.
 static void write_vectors(const char *episodes, size_t stride, int seat, float *vectors,
                           size_t apart) {
     enum { MIDDLE_ROW = PF_BREAKOUT_MIDDLE_ROW };
@@ -131,21 +144,23 @@ static void write_vectors(const char *episodes, size_t stride, int seat, float *
     pf_i32v bat_halves =
         2 * GET(view, paddle.cell) + pf_simd_look_up_4(lengths, GET(view, level)) - 1;
     pf_i32v halves = 2 * GET(view, ball.column), dy = GET(view, ball.dy);
-    pf_simd_quad ball = {{share(halves - LAST_COLUMN, LAST_COLUMN),
-                          share(GET(view, ball.row) - MIDDLE_ROW, PF_BREAKOUT_BAT_ROW - MIDDLE_ROW),
-                          share(GET(view, ball.dx), PF_BREAKOUT_SHALLOW), share(dy, 1)}};
-    pf_simd_quad bat = {{share(GET(view, half_column), 1),
-                         share(bat_halves - LAST_COLUMN, LAST_COLUMN),
-                         share(halves - bat_halves, 2 * LAST_COLUMN), share(-(dy == 0), 1)}};
-    pf_simd_quad counts = {{bat.word[2], bat.word[3], share(GET(view, balls), PF_BREAKOUT_BALLS),
-                            share(GET(view, walls), PF_BREAKOUT_WALLS)}};
-    vectors += PF_BREAKOUT_BRICKS;
-    pf_simd_store_quad(vectors, apart * sizeof(float), ball, ALL_LANES);
-    pf_simd_store_quad(vectors + 4, apart * sizeof(float), bat, ALL_LANES);
-    pf_simd_store_quad(vectors + 6, apart * sizeof(float), counts, ALL_LANES);
+    pf_i32v last_two =
+        view[0].word[2] >> (pf_simd_byte_shift(2) / 16 * 16 + PF_BREAKOUT_ROW_BRICKS - 2) & 3;
+    pf_simd_quad fours[] = {
+        {{share(last_two & 1, 1), share(last_two >> 1, 1), share(halves - LAST_COLUMN, LAST_COLUMN),
+          share(GET(view, ball.row) - MIDDLE_ROW, PF_BREAKOUT_BAT_ROW - MIDDLE_ROW)}},
+        {{share(GET(view, ball.dx), PF_BREAKOUT_SHALLOW), share(dy, 1),
+          share(GET(view, half_column), 1), share(bat_halves - LAST_COLUMN, LAST_COLUMN)}},
+        {{share(halves - bat_halves, 2 * LAST_COLUMN), share(-(dy == 0), 1),
+          share(GET(view, balls), PF_BREAKOUT_BALLS), share(GET(view, walls), PF_BREAKOUT_WALLS)}},
+    };
+    PF_SIMD_UNROLL for (size_t i = 0; i < PF_COUNT(fours); i++) {
+        pf_simd_store_quad(vectors + PACKED_BRICKS + 4 * i, apart * sizeof(float), fours[i],
+                           ALL_LANES);
+    }
 }
 
-// The lanes read two courses, and the seats' actions, as little-endian words.
+// The lanes write the seats' last actions as one little-endian word.
 static bool fits(const pf_setup *setup) {
     return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && setup->held && !setup->sticky;
 }

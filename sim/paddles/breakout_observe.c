@@ -15,12 +15,16 @@ static const char *const vector_names[PF_BREAKOUT_VECTOR_SIZE - PF_BREAKOUT_BRIC
     "bat_x",  "ball_from_bat", "serve",   "balls",   "walls",
 };
 
-// Each four bits as four floats.
-static const float nibbles[16][4] = {
-    {0, 0, 0, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}, {1, 1, 0, 0}, {0, 0, 1, 0}, {1, 0, 1, 0},
-    {0, 1, 1, 0}, {1, 1, 1, 0}, {0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 1}, {1, 1, 0, 1},
-    {0, 0, 1, 1}, {1, 0, 1, 1}, {0, 1, 1, 1}, {1, 1, 1, 1},
-};
+#define BITS(n)                                                                                    \
+    {                                                                                              \
+        (n) & 1, (n) >> 1 & 1, (n) >> 2 & 1, (n) >> 3 & 1, (n) >> 4 & 1, (n) >> 5 & 1,             \
+            (n) >> 6 & 1, (n) >> 7                                                                 \
+    }
+#define BITS_4(n) BITS(n), BITS((n) + 1), BITS((n) + 2), BITS((n) + 3)
+#define BITS_16(n) BITS_4(n), BITS_4((n) + 4), BITS_4((n) + 8), BITS_4((n) + 12)
+#define BITS_64(n) BITS_16(n), BITS_16((n) + 16), BITS_16((n) + 32), BITS_16((n) + 48)
+_Alignas(32) const
+    float pf_bits_as_floats[256][8] = {BITS_64(0), BITS_64(64), BITS_64(128), BITS_64(192)};
 
 void pf_breakout_write_state(const void *view, int seat, pf_json *json) {
     (void)seat;
@@ -61,8 +65,8 @@ void pf_breakout_write_vector(const void *view, int seat, float *restrict vector
     const pf_breakout_view *breakout = view;
     for (int course = 0; course < PF_BREAKOUT_BRICK_ROWS; course++) {
         unsigned bricks = breakout->bricks[course];
-        for (int i = 0; i < PF_BREAKOUT_ROW_BRICKS; i += 4) // what follows covers the twelfth
-            memcpy(vector + i, nibbles[bricks >> i & 15], sizeof nibbles[0]);
+        for (int i = 0; i < PF_BREAKOUT_ROW_BRICKS; i += 8) // what follows covers the excess
+            memcpy(vector + i, pf_bits_as_floats[bricks >> i & 0xFF], sizeof pf_bits_as_floats[0]);
         vector += PF_BREAKOUT_ROW_BRICKS;
     }
     const pf_ball *ball = &breakout->ball;

@@ -53,3 +53,11 @@ PF_SIMD_INLINE unsigned count_tick(const pf_setup *setup, char *episodes, size_t
 PF_SIMD_INLINE pf_i32v share(pf_i32v part, int whole) {
     return (pf_i32v)(__builtin_convertvector(part, pf_f32v) * (1.0F / (float)whole));
 }
+
+// Ends an episode by its rules, which comes before any cap. Gives its lane as a set.
+static inline unsigned terminate(pf_episode *episode, int lane) {
+    episode->terminated = true;
+    episode->truncated = false;
+    episode->acting = 0;
+    return 1U << lane;
+}

@@ -69,12 +69,8 @@ PF_SIMD_INLINE unsigned finish_tick(const pf_setup *setup, char *episodes, size_
         int lane = __builtin_ctz(events), seats = __builtin_popcount(held);
         pf_episode *episode = (pf_episode *)(episodes + lane * stride);
         int32_t won[PF_MAX_SEATS] = {0};
-        if (pf_pong_settle((void *)episode->data, won)) {
-            episode->terminated = true;
-            episode->truncated = false;
-            episode->acting = 0;
-            ended |= 1U << lane;
-        }
+        if (pf_pong_settle((void *)episode->data, won))
+            ended |= terminate(episode, lane);
         for (int seat = 0; seat < PF_MAX_SEATS; seat++)
             episode->returns[seat] += won[seat];
         for (int n = 0; n < seats; n++)

@@ -57,6 +57,20 @@ static void add_changes(painter *self, int row, bool start) {
     self->differs = true;
 }
 
+// The same for several rows of one gray row, where no sprite needs the scanner's line.
+static void add_span(painter *self, int row, int rows, bool start) {
+    pf_scanner *scanner = &self->scanner;
+    unsigned first = pf_scanner_changes(scanner, row), later = 0;
+    for (int i = 1; i < rows; i++)
+        later |= pf_scanner_changes(scanner, row + i);
+    unsigned blocks = first | later | (start ? self->widened : 0);
+    if (!blocks)
+        return;
+    scanner->loops->span(&scanner->planar, row, rows, blocks, self->table, start, &self->ranges);
+    self->widened = start ? later : self->widened | blocks;
+    self->differs = true;
+}
+
 static void finish_gray_row(painter *self) {
     uint8_t *gray = self->gray + self->gray_row++ * self->width;
     if (!self->differs)
@@ -75,12 +89,16 @@ static void paint(const pf_strip *strip, void *context) {
     update_table(self, &strip->chips->reg);
     pf_scanner_start(&self->scanner, strip);
     bool has_table = pf_strip_has_table(strip);
-    for (int row = 0, y = strip->y; row < strip->rows; row++, y++) {
-        if (has_table)
+    bool plain = has_table && self->scanner.direct && strip->planes && !self->scanner.sprite_count;
+    for (int row = 0, y = strip->y, rows; row < strip->rows; row += rows, y += rows) {
+        rows = plain ? (int)pf_min(strip->rows - row, self->last_y + 1 - y) : 1;
+        if (plain)
+            add_span(self, row, rows, y == self->first_y);
+        else if (has_table)
             add_changes(self, row, y == self->first_y);
         else
             add_colours(self, row, y == self->first_y);
-        if (y == self->last_y)
+        if (y + rows > self->last_y)
             finish_gray_row(self);
     }
 }

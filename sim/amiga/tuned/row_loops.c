@@ -59,29 +59,44 @@ static void compare(const pf_planar *planar, int rows, uint16_t *changed) {
     WITH_PLANES(planar->planes, compare_planes, planar, rows, changed);
 }
 
+// One row's planes.
+typedef struct {
+    const uint8_t *from[PF_MAX_PLANES];
+    pf_simd_bit_reader readers[2];
+    pf_i8v first_hides;
+} source;
+
+PF_SIMD_INLINE source open_row(int planes, const pf_planar *planar, int row) {
+    source in = {
+        .readers = {pf_simd_bits_after(planar->skip[0]), pf_simd_bits_after(planar->skip[1])},
+        .first_hides = pf_simd_all(pf_i8v, planar->second_in_front ? 0 : -1)};
+    PF_SIMD_UNROLL for (int plane = 0; plane < planes; plane++) {
+        in.from[plane] = planar->plane[plane] + row * planar->stride[plane & 1];
+    }
+    return in;
+}
+
+// The indexes of a vector's worth of pixels from column x.
+PF_SIMD_INLINE pf_i8v decode_at(int planes, bool dual, const source *in, size_t x, pf_i8v *cover) {
+    pf_i8v value[2] = {{0}, {0}};
+    PF_SIMD_UNROLL for (int plane = planes - 1; plane >= 0; plane--) {
+        pf_i8v *sum = &value[dual & plane];
+        *sum = pf_simd_shift_in_bits(*sum, in->from[plane] + x / 8, in->readers[plane & 1]);
+    }
+    *cover = value[0] | (pf_i8v)((pf_u16v)value[1] << PF_SECOND_PLAYFIELD_SHIFT);
+    if (!dual)
+        return value[0];
+    return pf_simd_pick((value[1] > 0) & ((value[0] & in->first_hides) == 0), value[1] | 8,
+                        value[0]);
+}
+
 PF_SIMD_INLINE void decode_planes(int planes, bool dual, const pf_planar *planar, int row,
                                   unsigned blocks, pf_chunky *line) {
-    const pf_i8v first_hides = pf_simd_all(pf_i8v, planar->second_in_front ? 0 : -1);
-    const pf_simd_bit_reader readers[2] = {pf_simd_bits_after(planar->skip[0]),
-                                           pf_simd_bits_after(planar->skip[1])};
-    const uint8_t *from[PF_MAX_PLANES];
-    PF_SIMD_UNROLL for (int plane = 0; plane < planes; plane++) {
-        from[plane] = planar->plane[plane] + row * planar->stride[plane & 1];
-    }
+    const source in = open_row(planes, planar, row);
     for (unsigned vectors = vectors_of(blocks); vectors;) {
         size_t x = take_column(&vectors);
-        pf_i8v value[2] = {{0}, {0}};
-        PF_SIMD_UNROLL for (int plane = planes - 1; plane >= 0; plane--) {
-            pf_i8v *sum = &value[dual & plane];
-            *sum = pf_simd_shift_in_bits(*sum, from[plane] + x / 8, readers[plane & 1]);
-        }
-        pf_i8v index = value[0];
-        if (dual) {
-            pf_i8v shows = (value[1] > 0) & ((value[0] & first_hides) == 0);
-            index = pf_simd_pick(shows, value[1] | 8, index);
-            value[0] |= (pf_i8v)((pf_u16v)value[1] << PF_SECOND_PLAYFIELD_SHIFT);
-        }
-        pf_simd_store(line->cover + PF_LINE_MARGIN + x, value[0]);
+        pf_i8v cover, index = decode_at(planes, dual, &in, x, &cover);
+        pf_simd_store(line->cover + PF_LINE_MARGIN + x, cover);
         pf_simd_store(line->index + PF_LINE_MARGIN + x, index);
     }
 }
@@ -151,6 +166,43 @@ static void to_ranges(const pf_chunky *line, unsigned blocks, const pf_colour_ta
         widen(false, false, line, blocks, table, ranges);
 }
 
+PF_SIMD_INLINE void span_planes(int planes, bool dual, const pf_planar *planar, int row, int rows,
+                                unsigned blocks, const pf_colour_table table, bool start,
+                                pf_ranges *ranges) {
+    const source first = open_row(planes, planar, row);
+    const pf_u8v stale = pf_simd_all(pf_u8v, start ? UINT8_MAX : 0);
+    for (unsigned vectors = vectors_of(blocks); vectors;) {
+        size_t x = take_column(&vectors);
+        pf_u8v darkest = pf_simd_load(pf_u8v, ranges->darkest + x) | stale;
+        pf_u8v brightest = pf_simd_load(pf_u8v, ranges->brightest + x) & ~stale;
+        source in = first;
+        for (int left = rows; left > 0; left--) {
+            pf_i8v cover, index = decode_at(planes, dual, &in, x, &cover);
+            pf_u8v luma =
+                PF_SIMD_GROUPS_SHUFFLE && (dual || planes <= 4)
+                    ? pf_simd_shuffle(pf_simd_load_repeated(table), (pf_u8v)index)
+                    : pf_simd_translate(table, planes == PF_MAX_PLANES, (const uint8_t *)&index);
+            darkest = pf_simd_min(darkest, luma);
+            brightest = pf_simd_max(brightest, luma);
+            PF_SIMD_UNROLL for (int plane = 0; plane < planes; plane++) {
+                in.from[plane] += planar->stride[plane & 1];
+            }
+        }
+        pf_simd_store(ranges->darkest + x, darkest);
+        pf_simd_store(ranges->brightest + x, brightest);
+    }
+}
+
+static void span(const pf_planar *planar, int row, int rows, unsigned blocks,
+                 const pf_colour_table table, bool start, pf_ranges *ranges) {
+    if (planar->dual)
+        WITH_PLANES(planar->planes, span_planes, true, planar, row, rows, blocks, table, start,
+                    ranges);
+    else
+        WITH_PLANES(planar->planes, span_planes, false, planar, row, rows, blocks, table, start,
+                    ranges);
+}
+
 #if PF_SIMD_GROUPS_SHUFFLE
 // The patches repeat in each quarter of a row, and each group does one quarter.
 enum { QUARTER_COLUMNS = PF_SCREEN_WIDTH / 4, QUARTER_PATCHES = PF_GRAY_SIDE / 4 };
@@ -218,5 +270,5 @@ static void shrink(const pf_ranges *ranges, uint8_t *gray) {
 }
 #endif
 
-const pf_row_loops PF_SIMD_NAME(pf_row_loops) = {compare, decode,    overlay,
-                                                 to_rgb,  to_ranges, shrink};
+const pf_row_loops PF_SIMD_NAME(pf_row_loops) = {compare,   decode, overlay, to_rgb,
+                                                 to_ranges, span,   shrink};

@@ -60,6 +60,9 @@ typedef struct {
     // Looks up their brightness, and starts or widens the ranges with it.
     void (*to_ranges)(const pf_chunky *line, unsigned blocks, const pf_colour_table table,
                       bool start, pf_ranges *ranges);
+    // `decode` and `to_ranges` at once, for several rows without sprites.
+    void (*span)(const pf_planar *planar, int row, int rows, unsigned blocks,
+                 const pf_colour_table table, bool start, pf_ranges *ranges);
     // Makes a gray row of PF_GRAY_SIDE bytes.
     void (*shrink)(const pf_ranges *ranges, uint8_t *gray);
 } pf_row_loops;
