@@ -168,4 +168,4 @@ static bool fits(const pf_setup *setup) {
 }
 
 const pf_vec_kernel PF_SIMD_NAME(pf_vec_kernel_pong) = {&pf_game_pong, LANES, write_vectors, fits,
-                                                        tick};
+                                                        .tick = tick};

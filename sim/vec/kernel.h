@@ -23,6 +23,7 @@ typedef struct {
     // on every tick.
     unsigned (*tick)(const pf_setup *setup, char *episodes, size_t stride, unsigned playing,
                      const uint16_t *actions, float *rewards);
+    size_t lives_at; // if not 0, where an episode has a byte with the lives of a game for one
 } pf_vec_kernel;
 
 // The builds of one kernel, from the widest down, and then NULL. Each takes what is left of a range

@@ -55,6 +55,19 @@ static void write_kind(const pf_vec *vec, const pf_vec_range *range, size_t firs
     }
 }
 
+static void write_lives(const pf_vec *vec, size_t first, size_t end, int64_t *restrict lives) {
+    const pf_vec_kernel *kernel = vec->first.kernels.builds[0];
+    if (kernel && kernel->lives_at) {
+        for (size_t i = first; i < end; i++)
+            lives[i] = ((const uint8_t *)episode_at(vec, i))[kernel->lives_at];
+        return;
+    }
+    for (size_t held = 0; held < vec->seats; held++)
+        for (size_t i = first; i < end; i++)
+            lives[i * vec->seats + held] =
+                pf_episode_lives(vec->setup, episode_at(vec, i), vec->first_seat + (int)held);
+}
+
 void pf_vec_write_views(const pf_vec *vec, const pf_vec_range *range, size_t first, size_t end,
                         const pf_vec_views *views) {
     for (pf_observation kind = 0; kind < PF_OBSERVE_KINDS; kind++) {
@@ -69,10 +82,8 @@ void pf_vec_write_views(const pf_vec *vec, const pf_vec_range *range, size_t fir
         for (size_t held = 0; held < vec->seats; held++)
             views->score[i * vec->seats + held] =
                 vec->setup->game->score(episode_at(vec, i)->data, vec->first_seat + (int)held);
-    for (size_t held = 0; views->lives && held < vec->seats; held++)
-        for (size_t i = first; i < end; i++)
-            views->lives[i * vec->seats + held] =
-                pf_episode_lives(vec->setup, episode_at(vec, i), vec->first_seat + (int)held);
+    if (views->lives)
+        write_lives(vec, first, end, views->lives);
     for (size_t i = first; views->frames && i < end; i++)
         pf_pipeline_write(vec, range, i, views->frames);
 }
