@@ -1,50 +1,145 @@
 #!/usr/bin/env bash
-# Installs the package as a user would, in a new virtual environment outside the checkout, and runs
-# the README's Python example and the commands there.
+# Installs the package as a user would, in new virtual environments outside the checkout.
 #
-#   check-install.sh wheel    from a wheel of the working tree
-#   check-install.sh git      from a git+file URL, so from the last commit
+#   check-install.sh [CHECK...]     by default, all but git
+#
+#   wheel      ./run wheel, with the README's examples, the commands and a plugin of one's own
+#   bare       the same wheel and examples in a Debian root that has only Python; it needs root
+#   least      the tests on that wheel, with the least versions that pyproject.toml allows
+#   newest     the tests on it with conda-forge's newest Python, and the newest packages
+#   editable   pip install -e, of a copy of the working tree
+#   git        from a git+file URL, so from the last commit
 set -euo pipefail
 
 root=$(readlink -f "$(dirname "$0")/../..")
-if [[ ${1:-} != wheel && ${1:-} != git ]]; then
-    echo "usage: check-install.sh wheel | git" >&2
-    exit 2
-fi
+# shellcheck source=scripts/common.sh
+source "$root/scripts/common.sh"
 
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+trap 'rm -rf --one-file-system "$scratch"' EXIT
 cd "$scratch"
 unset PYTHONPATH PLAYFIELD_PROGRAM
-python3 -m venv venv
+need "${build_packages[@]}" "${python_packages[@]}"
 
-if [[ $1 == wheel ]]; then
-    venv/bin/pip wheel --quiet --no-deps "$root"
-    package=$(echo ./playfield-*.whl)
-    if python3 -m zipfile --list "$package" | grep __pycache__ >&2; then
-        echo "The wheel holds caches; exclude them in clients/python/meson.build" >&2
-        exit 1
+wheel=
+build_wheel() {
+    [[ -z $wheel ]] || return 0
+    wheel=$("$root/run" wheel "$scratch/dist")
+    if python3 -m zipfile --list "$wheel" | grep __pycache__ >&2; then
+        fail "the wheel holds caches; exclude them in clients/python/meson.build"
     fi
-else
-    package=git+file://$root
-fi
-venv/bin/pip install --quiet "$package"
+}
+
+# install FOLDER PIP_ARGUMENT...: makes an environment, with $python if that is set.
+install() {
+    "${python:-python3}" -m venv "$1"
+    quietly "$1/bin/pip" install "${@:2}"
+}
 
 awk '/^```/ {inside = $0 == "```python"; next} inside' "$root/README.md" >example.py
 grep -q playfield example.py
-venv/bin/python -W error example.py
-venv/bin/playfield odds transfer --policy c64 --policy c64 --episodes 1e5 --seed 1
-venv/bin/playfield-mcp --help >/dev/null
+cat >>example.py <<'END'
 
-venv/bin/python - <<'END'
-import pathlib, urllib.request
-import playfield
+import importlib.resources, urllib.request
 
-package = pathlib.Path(playfield.__file__).parent
-assert playfield.program() == str(package / "bin/playfield"), playfield.program()
-assert (package / "py.typed").exists()
+package = importlib.resources.files("playfield")
+assert playfield.program() == str(package / "bin" / "playfield"), playfield.program()
+assert (package / "py.typed").is_file()
 with playfield.Daemon(http=True) as daemon:
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     assert b"Playfield" in opener.open(f"http://127.0.0.1:{daemon.http_port}/").read()
 END
-echo "The $1 install works."
+
+# use FOLDER [LAUNCHER...]: the example and the commands.
+use() {
+    quietly "${@:2}" "$1/bin/python" -W error example.py
+    quietly "${@:2}" "$1/bin/playfield" odds transfer --policy c64 --policy c64 --episodes 1e5
+    quietly "${@:2}" "$1/bin/playfield-mcp" --help
+}
+
+own_game() {
+    (mkdir "$1/work" && cd "$1/work" &&
+        PATH=$scratch/$1/bin:$PATH quietly python "$root/packaging/test-own-game.py")
+}
+
+check_wheel() {
+    build_wheel
+    install wheel "$wheel"
+    use wheel
+    own_game wheel
+}
+
+check_git() {
+    install git "git+file://$root"
+    use git
+}
+
+check_editable() {
+    mkdir checkout
+    git -C "$root" ls-files -z --cached --others --exclude-standard |
+        tar -C "$root" --null --files-from - -c | tar -C checkout -x
+    install editable -e ./checkout
+    use editable
+    own_game editable
+    echo 'EDITED = True' >>checkout/clients/python/playfield/__init__.py
+    editable/bin/python -c 'from playfield import EDITED'
+}
+
+# The root has no network, so the wheels are fetched beforehand, for the Python of this system.
+check_bare() {
+    if ((EUID != 0)) || ! chroot / true; then
+        echo "bare: 0 passed, 1 skipped, since it needs the right to chroot"
+        return
+    fi
+    need mmdebstrap
+    build_wheel
+    local sources
+    mapfile -t sources < <(find /etc/apt/sources.list{,.d} -type f -name '*.list' -o -name '*.sources' 2>/dev/null)
+    # shellcheck disable=SC1091 # the system's own file
+    quietly mmdebstrap --variant=apt --include=python3-venv "$(. /etc/os-release && echo "$VERSION_CODENAME")" bare "${sources[@]}"
+    python=/usr/bin/python3 install fetcher pip
+    quietly fetcher/bin/pip download --dest bare/wheels "$wheel"
+    cp example.py bare/
+    if [[ -e bare/usr/bin/cc ]] || compgen -G 'bare/usr/lib/*/libuv*'; then
+        fail "the root is not bare"
+    fi
+    # shellcheck disable=SC2016 # for the inner shell
+    local inside=(unshare --mount sh -c 'mount --rbind /proc bare/proc && mount --rbind /dev bare/dev &&
+        exec chroot bare env -i PATH=/usr/bin:/bin "$@"' -)
+    "${inside[@]}" python3 -m venv /venv
+    quietly "${inside[@]}" /venv/bin/pip install --no-index --find-links /wheels playfield
+    use /venv "${inside[@]}"
+}
+
+# Runs the tests of the environments, which need no checkout. Those of other libraries do without
+# any that has no build for this Python.
+test_in() {
+    "$1/bin/python" -c 'import gymnasium, numpy, sys; print(sys.version.split()[0], gymnasium.__version__, numpy.__version__)'
+    "$1/bin/python" -m pytest -p no:cacheprovider -n 2 \
+        "$root"/clients/python/tests/test_{client,connection,daemon,env,fairness,mishaps,pettingzoo,pipeline,promises,state,vector}.py
+}
+
+test_tools=(pytest pytest-timeout pytest-xdist mcp open_spiel pygame-ce supersuit)
+
+check_least() {
+    build_wheel
+    local least
+    mapfile -t least < <(sed -n 's/^dependencies = //p' "$root/pyproject.toml" | grep -oE '[a-z]+>=[0-9.]+' | sed 's/>=\(.*\)/==\1.*/')
+    python=/usr/bin/python3 install least "$wheel" "${least[@]}" "${test_tools[@]}" opencv-python-headless
+    test_in least
+}
+
+check_newest() {
+    build_wheel
+    quietly "$(micromamba_program)" create --yes --no-rc --root-prefix "$scratch/mamba" --prefix "$scratch/conda" --channel conda-forge python
+    python=conda/bin/python install newest "$wheel" "${test_tools[@]}" opencv-python-headless
+    test_in newest
+}
+
+checks=("$@")
+((${#checks[@]})) || checks=(wheel bare editable least newest)
+for check in "${checks[@]}"; do
+    declare -F "check_$check" >/dev/null || fail "there is no check called '$check'"
+    "check_$check"
+    echo "The check '$check' is done."
+done

@@ -121,6 +121,7 @@ void pf_blitter_start(pf_chips *chips, uint16_t size) {
     blitter->zero = true;
     if (blitter->con1 & PF_BLIT_LINE)
         blit_line(chips, rows);
-    else if (chips->path == PF_PATH_PLAIN || !pf_blitter_try_tuned(chips, words, rows))
+    else if (chips->path == PF_PATH_PLAIN ||
+             !PF_SIMD_CHOOSE(pf_blitter_try_tuned, pf_chips_level(chips))(chips, words, rows))
         blit_area(chips, words, rows);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/amiga/chips.h"
+#include "sim/simd/level.h"
 
 enum {
     PF_MAX_BLIT_WORDS = 64,
@@ -17,5 +18,13 @@ static inline uint16_t pf_blitter_size(int words, int rows) {
 // Does what a write to BLTSIZE does.
 void pf_blitter_start(pf_chips *chips, uint16_t size);
 
+// The SIMD level of the tuned paths.
+static inline pf_simd_level pf_chips_level(const pf_chips *chips) {
+    if (chips->path != PF_PATH_AVX2)
+        return PF_SIMD_PORTABLE;
+    return chips->avx512 ? PF_SIMD_AVX512 : PF_SIMD_AVX2;
+}
+
 // Makes a common kind of blit many words at a time, and says whether it did.
-bool pf_blitter_try_tuned(pf_chips *chips, int words, int rows);
+typedef bool pf_tuned_blit(pf_chips *chips, int words, int rows);
+PF_SIMD_DECLARE(pf_tuned_blit, pf_blitter_try_tuned);

@@ -3,5 +3,5 @@ sim_sources += files(
   'ilbm_show.c', 'multiplexer.c', 'plain.c', 'registers.c', 'renderer.c', 'shrink.c',
   'kit/art.c', 'kit/canvas.c', 'kit/colours.c', 'kit/copper_list.c', 'kit/font.c', 'kit/objects.c',
   'kit/screen.c', 'kit/shapes.c', 'kit/sprites.c', 'kit/text.c',
-  'tuned/blit.c', 'tuned/gray.c', 'tuned/rgb.c', 'tuned/scanner.c')
-simd_sources += files('tuned/row_loops.c')
+  'tuned/gray.c', 'tuned/rgb.c', 'tuned/scanner.c')
+simd_sources += files('tuned/blit.c', 'tuned/row_loops.c')

@@ -65,6 +65,17 @@ static void rectangle(trial *test) {
         expect(test, box.x + i % box.width, box.y + i / box.width, colour, ored);
 }
 
+static void graph(trial *test) {
+    pf_box box = any_box(test, test->bitmap);
+    int16_t ys[MAX_WIDTH + 30];
+    int colour = between(test, 0, 63);
+    for (int i = 0; i < box.width; i++) {
+        ys[i] = (int16_t)between(test, -2, MAX_HEIGHT + 2);
+        expect(test, box.x + i, ys[i], colour, false);
+    }
+    pf_draw_graph(test->bitmap, box.x, ys, box.width, colour);
+}
+
 // The nearest pixel to the true line, with halves rounded away from the start.
 static int along(int from, int to, int step, int steps) {
     return steps ? from + pf_sign(to - from) * ((2 * abs(to - from) * step + steps) / (2 * steps))
@@ -162,6 +173,10 @@ TEST(art_matches_in_every_style) {
     check(styled_art);
 }
 
+TEST(graphs_match) {
+    check(graph);
+}
+
 TEST(tile_maps_match) {
     check(tile_map);
 }
@@ -170,7 +185,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rectangles_match),       cmocka_unit_test(lines_match),
         cmocka_unit_test(parts_of_bitmaps_match), cmocka_unit_test(art_matches_in_every_style),
-        cmocka_unit_test(tile_maps_match),
+        cmocka_unit_test(tile_maps_match),        cmocka_unit_test(graphs_match),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

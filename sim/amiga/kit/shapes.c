@@ -58,6 +58,28 @@ void pf_draw_pixel(pf_bitmap *bitmap, int x, int y, int colour) {
             *at = (uint8_t)((*at & ~bit) | (bits >> plane & bit));
 }
 
+// It goes along in steps of a byte, since a second change to one byte must wait for the first.
+void pf_draw_graph(pf_bitmap *bitmap, int x, const int16_t *ys, int count, int colour) {
+    const pf_box clip = bitmap->clip;
+    const int planes = bitmap->planes, row_bytes = bitmap->row_bytes;
+    const int start = (int)pf_max(x, clip.x),
+              end = (int)pf_min((int64_t)x + count, clip.x + clip.width);
+    uint8_t *first_row = bitmap->canvas->chips.ram + bitmap->address;
+    for (int first = start; first < start + 8; first++) {
+        uint8_t bit = 0x80U >> (first & 7);
+        for (int column = first; column < end; column += 8) {
+            int y = ys[column - x];
+            if (y < clip.y || y >= clip.y + clip.height)
+                continue;
+            uint8_t *at = first_row + y * planes * row_bytes + (column >> 3);
+#pragma GCC unroll 6
+            for (int plane = 0; plane < PF_MAX_PLANES; plane++, at += row_bytes)
+                if (plane < planes)
+                    *at = (uint8_t)(colour >> plane & 1 ? *at | bit : *at & ~bit);
+        }
+    }
+}
+
 void pf_draw_rect(pf_bitmap *bitmap, int x, int y, int width, int height, int colour) {
     draw_box(bitmap, (pf_box){x, y, width, height}, colour, false);
 }

@@ -6,6 +6,9 @@
 // Sets one pixel.
 PF_API void pf_draw_pixel(pf_bitmap *bitmap, int x, int y, int colour);
 
+// A pixel in each of `count` columns from x, in the rows `ys`.
+PF_API void pf_draw_graph(pf_bitmap *bitmap, int x, const int16_t *ys, int count, int colour);
+
 // Fills a rectangle.
 PF_API void pf_draw_rect(pf_bitmap *bitmap, int x, int y, int width, int height, int colour);
 

@@ -1,13 +1,13 @@
 // The tuned blit, for what games do: clear, copy, fill a box, and put down an image. It takes those
-// whose words can be done in any order, and works down columns 64 or 128 bits wide.
+// whose words can be done in any order, and works down columns a word of 64 bits or a vector wide.
+#define PF_SIMD_MAX_BYTES 32
+
 #include <endian.h>
-#include <string.h>
 
 #include "sim/amiga/blitter.h"
+#include "sim/simd/simd.h"
 
-#define INLINE static inline __attribute__((always_inline))
-
-typedef uint64_t wide __attribute__((vector_size(16)));
+typedef pf_u64v wide;
 
 enum {
     NARROW_WORDS = 4,
@@ -40,24 +40,25 @@ typedef struct {
     track a, b, d;
 } job;
 
-INLINE uint64_t load(const uint8_t *at) {
+PF_SIMD_INLINE uint64_t load(const uint8_t *at) {
     uint64_t bytes;
     memcpy(&bytes, at, sizeof bytes);
     return bytes;
 }
 
 // Bits that go round to the other end fall outside the edges.
-INLINE uint64_t shifted(uint64_t bytes, int shift) {
+PF_SIMD_INLINE uint64_t shifted(uint64_t bytes, int shift) {
     uint64_t bits = be64toh(bytes);
     return htobe64(bits >> (shift & 63) | bits << (-shift & 63));
 }
 
-INLINE bool blit_narrow(job work, unsigned kind) {
+PF_SIMD_INLINE bool blit_narrow(job work, unsigned kind) {
     int spare = 64 - 16 * work.words;
     uint64_t whole = UINT64_MAX << spare;
     uint64_t masks = ~((uint64_t)(uint16_t)~work.left_mask << 48) &
                      ~((uint64_t)(uint16_t)~work.right_mask << spare);
     uint64_t edges = shifted(htobe64(whole & masks), work.shift), any = 0;
+#pragma GCC unroll 4
     for (; work.rows > 0; work.rows--) {
         uint64_t a = kind & PF_BLIT_USE_A ? shifted(load(work.a.at), work.shift) & edges : edges;
         uint64_t b = kind & PF_BLIT_USE_B ? shifted(load(work.b.at), work.shift) : 0;
@@ -71,14 +72,12 @@ INLINE bool blit_narrow(job work, unsigned kind) {
     return any & htobe64(whole);
 }
 
-INLINE wide load_wide(const uint8_t *at) {
-    wide bytes;
-    memcpy(&bytes, at, sizeof bytes);
-    return bytes;
+PF_SIMD_INLINE wide load_wide(const uint8_t *at) {
+    return pf_simd_load(wide, at);
 }
 
 // Whole bytes of a shift move the address, and each byte takes the rest from its neighbour.
-INLINE wide load_shifted(const uint8_t *at, int shift) {
+PF_SIMD_INLINE wide load_shifted(const uint8_t *at, int shift) {
     int bits = shift & 7;
     uint64_t own = UINT64_C(0x0101010101010101) * (0xFFU >> bits);
     at -= (shift - bits) / 8;
@@ -86,7 +85,7 @@ INLINE wide load_shifted(const uint8_t *at, int shift) {
 }
 
 // The last column may overlap the one before, as doing these kinds twice changes nothing.
-INLINE bool blit_wide(job work, unsigned kind) {
+PF_SIMD_INLINE bool blit_wide(job work, unsigned kind) {
     int bytes = 2 * work.words, last = (int)pf_max(bytes - (int)sizeof(wide), 0);
     uint8_t room[2 * PF_MAX_BLIT_WORDS + 2 * MARGIN_BYTES] = {0}, *masks = room + MARGIN_BYTES;
     memset(masks, 0xFF, bytes);
@@ -104,15 +103,15 @@ INLINE bool blit_wide(job work, unsigned kind) {
             if (kind & PF_BLIT_USE_B)
                 b = load_shifted(work.b.at + row * work.b.stride + column, work.shift);
             wide d = COMBINE(kind, a, b, c);
-            memcpy(to, &d, sizeof d);
+            pf_simd_store(to, d);
             any |= d;
         }
     }
     any &= whole;
-    return any[0] | any[1];
+    return pf_simd_any(any);
 }
 
-INLINE void copy_rows(job work, size_t bytes) {
+PF_SIMD_INLINE void copy_rows(job work, size_t bytes) {
 #pragma GCC unroll 4
     for (ptrdiff_t row = 0; row < work.rows; row++)
         memcpy(work.d.at + row * work.d.stride, work.a.at + row * work.a.stride, bytes);
@@ -122,7 +121,7 @@ static bool is_blank(const uint8_t *bytes, size_t size) {
     return !(bytes[0] | bytes[size - 1]) && memcmp(bytes, bytes + 1, size - 1) == 0;
 }
 
-INLINE bool copy(job work) {
+PF_SIMD_INLINE bool copy(job work) {
     ptrdiff_t bytes = 2 * work.words;
     if (work.a.stride == bytes && work.d.stride == bytes)
         memcpy(work.d.at, work.a.at, bytes * work.rows);
@@ -138,7 +137,7 @@ INLINE bool copy(job work) {
     return false;
 }
 
-INLINE bool clear(job work) {
+PF_SIMD_INLINE bool clear(job work) {
     ptrdiff_t bytes = 2 * work.words;
     if (work.d.stride == bytes)
         memset(work.d.at, 0, bytes * work.rows);
@@ -153,7 +152,7 @@ typedef struct {
     uint32_t end;  // where its pointer ends
 } extent;
 
-INLINE extent follow(pf_chips *chips, const job *work, int channel, track *path) {
+PF_SIMD_INLINE extent follow(pf_chips *chips, const job *work, int channel, track *path) {
     const pf_blitter *blitter = &chips->reg.blitter;
     bool descending = blitter->con1 & PF_BLIT_DESCENDING;
     int start = (int)blitter->pointer[channel], bytes = 2 * work->words;
@@ -164,16 +163,16 @@ INLINE extent follow(pf_chips *chips, const job *work, int channel, track *path)
                     (uint32_t)(start + stride * work->rows) & PF_ADDRESS_MASK};
 }
 
-INLINE bool in_memory(extent bytes) {
+PF_SIMD_INLINE bool in_memory(extent bytes) {
     return bytes.low >= MARGIN_BYTES && bytes.high <= PF_CHIP_BYTES - MARGIN_BYTES;
 }
 
-INLINE bool clear_of(extent source, extent target) {
+PF_SIMD_INLINE bool clear_of(extent source, extent target) {
     return in_memory(source) && (source.high <= target.low || target.high <= source.low);
 }
 
 // Whether each row of the output depends on its own rows of the input alone.
-INLINE bool rows_are_apart(const pf_blitter *blitter, unsigned kind) {
+PF_SIMD_INLINE bool rows_are_apart(const pf_blitter *blitter, unsigned kind) {
     int shift = blitter->con0 >> PF_BLIT_SHIFT;
     if (kind == CLEAR || kind == COPY)
         return kind == CLEAR || (!shift && (blitter->first_mask & blitter->last_mask) == 0xFFFF);
@@ -187,7 +186,7 @@ INLINE bool rows_are_apart(const pf_blitter *blitter, unsigned kind) {
 }
 
 // `kind` is a constant, so each kind gets loops of its own.
-INLINE bool try_kind(pf_chips *chips, int words, int rows, unsigned kind) {
+PF_SIMD_INLINE bool try_kind(pf_chips *chips, int words, int rows, unsigned kind) {
     pf_blitter *blitter = &chips->reg.blitter;
     int shift = blitter->con0 >> PF_BLIT_SHIFT;
     job work = blitter->con1 & PF_BLIT_DESCENDING
@@ -213,7 +212,7 @@ INLINE bool try_kind(pf_chips *chips, int words, int rows, unsigned kind) {
     return true;
 }
 
-bool pf_blitter_try_tuned(pf_chips *chips, int words, int rows) {
+bool PF_SIMD_NAME(pf_blitter_try_tuned)(pf_chips *chips, int words, int rows) {
     if (chips->reg.blitter.con1 & (PF_BLIT_FILL_EXCLUSIVE | PF_BLIT_FILL_INCLUSIVE))
         return false;
     switch (chips->reg.blitter.con0 & 0x0FFF) {

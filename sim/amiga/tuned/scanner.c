@@ -3,16 +3,11 @@
 
 #include <string.h>
 
+#include "sim/amiga/blitter.h"
 #include "sim/amiga/colour.h"
 #include "sim/amiga/plain.h"
 
 enum { FIRST_COVER = 7, SECOND_COVER = 7 << PF_SECOND_PLAYFIELD_SHIFT };
-
-static pf_simd_level level_of(const pf_chips *chips) {
-    if (chips->path != PF_PATH_AVX2)
-        return PF_SIMD_PORTABLE;
-    return chips->avx512 ? PF_SIMD_AVX512 : PF_SIMD_AVX2;
-}
 
 // Points at the planes in chip RAM, and says whether the row loops may read them there.
 static bool find_planes(pf_planar *planar, const pf_strip *strip) {
@@ -116,7 +111,7 @@ static void overlay(pf_scanner *scanner, pf_scanned_sprite *sprite, int row) {
 
 void pf_scanner_start(pf_scanner *scanner, const pf_strip *strip) {
     scanner->strip = strip;
-    scanner->loops = PF_SIMD_CHOOSE(pf_row_loops, level_of(strip->chips));
+    scanner->loops = PF_SIMD_CHOOSE(pf_row_loops, pf_chips_level(strip->chips));
     scanner->line.half_brite = strip->planes == PF_MAX_PLANES && strip->mode == PF_MODE_SINGLE;
     scanner->direct = find_planes(&scanner->planar, strip);
     find_sprites(scanner, strip);

@@ -30,6 +30,7 @@ static void draw_stars(const pf_defender_scene *scene, int rows) {
     // None is bright enough to be taken for a missile.
     static const uint8_t inks[] = {DEF_LIGHT_ROCK, DEF_BLUE, DEF_ROCK, DEF_LIGHT_ROCK, DEF_PURPLE};
     const bool jumping = scene->view->phase == DEF_HYPERSPACE;
+#pragma GCC unroll 96 // which makes each star's place a constant
     for (int star = 0; star < STARS; star++) {
         int x = layer_column(scene, star * LAYER_PX / STARS, 2 << star % 3, 0);
         int y = def_speckle(star, 1) * (PF_SCREEN_HEIGHT - DEF_PANEL_ROWS) / 256;

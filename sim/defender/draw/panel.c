@@ -86,11 +86,14 @@ static void draw_wave(pf_bitmap *panel, const pf_defender_player *player) {
 static void draw_scanner(pf_bitmap *panel, const pf_defender_view *view) {
     const pf_defender_player *player = def_player(view);
     const int first = def_px(def_scanner_left(view)) * SCANNER_PX / DEF_WORLD_PX;
-    for (int i = 0; player->bodies_alive && i < SCANNER_PX; i++) {
+    int16_t ground[2 * SCANNER_PX]; // two laps
+    for (int i = 0; i < SCANNER_PX; i++) {
         const int y_px = player->heights[i * DEF_PIECES / SCANNER_PX];
-        pf_draw_pixel(panel, SCANNER_LEFT + (i - first + SCANNER_PX) % SCANNER_PX,
-                      WINDOW_TOP + 1 + def_scanner_row(y_px, SCANNER_ROWS), DARK_STEEL);
+        ground[i] = ground[SCANNER_PX + i] =
+            (int16_t)(WINDOW_TOP + 1 + def_scanner_row(y_px, SCANNER_ROWS));
     }
+    if (player->bodies_alive)
+        pf_draw_graph(panel, SCANNER_LEFT, ground + first, SCANNER_PX, DARK_STEEL);
     pf_defender_dot dots[DEF_MAX_DOTS];
     const int count = pf_defender_scan(view, SCANNER_PX, SCANNER_ROWS, dots);
     for (const pf_defender_dot *dot = dots; dot < dots + count; dot++)
