@@ -21,6 +21,10 @@ cd "$scratch"
 unset PYTHONPATH PLAYFIELD_PROGRAM
 need "${build_packages[@]}" "${python_packages[@]}"
 
+skip() {
+    echo "0 passed, 1 skipped: $1"
+}
+
 wheel=
 build_wheel() {
     [[ -z $wheel ]] || return 0
@@ -87,52 +91,50 @@ check_editable() {
 
 # The root has no network, so the wheels are fetched beforehand, for the Python of this system.
 check_bare() {
-    if ((EUID != 0)) || ! chroot / true; then
-        echo "bare: 0 passed, 1 skipped, since it needs the right to chroot"
+    if ! unshare --mount chroot / true 2>/dev/null; then
+        skip "it needs the right to chroot"
         return
     fi
-    need mmdebstrap
+    need debootstrap
     build_wheel
-    local sources
-    mapfile -t sources < <(find /etc/apt/sources.list{,.d} -type f -name '*.list' -o -name '*.sources' 2>/dev/null)
-    # shellcheck disable=SC1091 # the system's own file
-    quietly mmdebstrap --variant=apt --include=python3-venv "$(. /etc/os-release && echo "$VERSION_CODENAME")" bare "${sources[@]}"
+    quietly debootstrap --variant=minbase --include=python3-venv "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" bare
     python=/usr/bin/python3 install fetcher pip
     quietly fetcher/bin/pip download --dest bare/wheels "$wheel"
     cp example.py bare/
     if [[ -e bare/usr/bin/cc ]] || compgen -G 'bare/usr/lib/*/libuv*'; then
         fail "the root is not bare"
     fi
-    # shellcheck disable=SC2016 # for the inner shell
-    local inside=(unshare --mount sh -c 'mount --rbind /proc bare/proc && mount --rbind /dev bare/dev &&
-        exec chroot bare env -i PATH=/usr/bin:/bin "$@"' -)
+    local inside=(unshare --mount-proc=/proc --root=bare --fork --pid env -i PATH=/usr/bin:/bin)
     "${inside[@]}" python3 -m venv /venv
     quietly "${inside[@]}" /venv/bin/pip install --no-index --find-links /wheels playfield
     use /venv "${inside[@]}"
 }
 
-# Runs the tests of the environments, which need no checkout. Those of other libraries do without
-# any that has no build for this Python.
+# Runs the tests of the environments, which need no checkout.
 test_in() {
     "$1/bin/python" -c 'import gymnasium, numpy, sys; print(sys.version.split()[0], gymnasium.__version__, numpy.__version__)'
-    "$1/bin/python" -m pytest -p no:cacheprovider -n 2 \
+    "$1/bin/python" -m pytest -p no:cacheprovider -n "$(nproc)" \
         "$root"/clients/python/tests/test_{client,connection,daemon,env,fairness,mishaps,pettingzoo,pipeline,promises,state,vector}.py
 }
 
-test_tools=(pytest pytest-timeout pytest-xdist mcp open_spiel pygame-ce supersuit)
+test_tools=(pytest pytest-timeout pytest-xdist mcp open_spiel pygame-ce supersuit opencv-python-headless)
 
 check_least() {
     build_wheel
     local least
     mapfile -t least < <(sed -n 's/^dependencies = //p' "$root/pyproject.toml" | grep -oE '[a-z]+>=[0-9.]+' | sed 's/>=\(.*\)/==\1.*/')
-    python=/usr/bin/python3 install least "$wheel" "${least[@]}" "${test_tools[@]}" opencv-python-headless
+    python=/usr/bin/python3 install least "$wheel" "${least[@]}" "${test_tools[@]}"
     test_in least
 }
 
 check_newest() {
+    if ! command -v micromamba >/dev/null; then
+        skip "it needs micromamba"
+        return
+    fi
     build_wheel
-    quietly "$(micromamba_program)" create --yes --no-rc --root-prefix "$scratch/mamba" --prefix "$scratch/conda" --channel conda-forge python
-    python=conda/bin/python install newest "$wheel" "${test_tools[@]}" opencv-python-headless
+    quietly micromamba create --yes --root-prefix "$scratch/mamba" --prefix "$scratch/conda" --channel conda-forge python
+    python=conda/bin/python install newest "$wheel" "${test_tools[@]}"
     test_in newest
 }
 
