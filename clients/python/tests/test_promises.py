@@ -12,6 +12,7 @@ import json
 import pickle
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import gymnasium
@@ -20,10 +21,11 @@ import pettingzoo
 import pytest
 
 import playfield
+from games import GAMES
 
 RELEASED = Path(__file__).parent / "released"
 MODULES = ["", ".client", ".daemon", ".env", ".errors", ".mcp_server", ".pettingzoo", ".registry"]
-MODULES += [".research", ".research.result", ".vector"]
+MODULES += [".research", ".research.result", ".vector", ".state", ".openspiel", ".plugins"]
 PROTOCOLS = ["__init__", "__enter__", "__exit__", "__copy__"]
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
@@ -44,7 +46,11 @@ MAKERS = {
     "self-play": lambda: playfield.SelfPlay("transfer", 2, autoreset_mode="same_step"),
     "parallel": lambda: playfield.pettingzoo.parallel_env("uridium"),
     "aec": lambda: playfield.pettingzoo.env("double-dare", target=1000),
+    "pipeline": lambda: playfield.Env("breakout", frame_stack=3, episodic_life=True, noop_max=9),
+    "rows": lambda: playfield.VectorEnv("pong", 2, frame_stack=2, points=[1, 2], noop_max=9),
 }
+# In this process a pickle holds the state's own bytes, so these fix each game's layout.
+MAKERS |= {f"local-{game}": partial(playfield.Env, game, sticky=0.25) for game in GAMES}
 
 
 def parameters(function):
@@ -59,7 +65,7 @@ def is_ours(value):
 
 
 def names_of_class(path, kind):
-    bases = [each for each in kind.__mro__[1:] if not each.__name__.startswith("_")]
+    bases = [each for each in kind.__mro__[1:] if not each.__name__.startswith(("_", "pybind"))]
     names = {path: {"bases": [each.__name__ for each in bases]}}
     for name, value in inspect.getmembers(kind):
         ours = any(name in vars(each) for each in kind.__mro__ if is_ours(each))
@@ -217,6 +223,13 @@ def test_released_pickles_of_results_and_errors_load():
     assert (type(error), error.code, error.field) == (playfield.InvalidError, -32602, "game")
 
 
+def test_a_released_state_and_snapshot_go_on_as_they_would_have():
+    state, snapshot = pickle.loads((RELEASED / "search.pickle").read_bytes())
+    assert state == playfield.State("take-it", seed=5)
+    env = playfield.Env("pong")
+    assert (env.restore(snapshot)[0] == env.reset(seed=5)[0]).all()
+
+
 def add_to(file, new):
     known = recorded(file) if (RELEASED / file).exists() else {}
     lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in (new | known).items()]
@@ -232,6 +245,10 @@ def record():
             play(env, 40)
             path.write_bytes(pickle.dumps(env))
             add_to("futures.json", {name: play(env, 60)})
+    if not (path := RELEASED / "search.pickle").exists():
+        env = playfield.Env("pong")
+        env.reset(seed=5)
+        path.write_bytes(pickle.dumps((playfield.State("take-it", seed=5), env.snapshot())))
     if not (path := RELEASED / "others.pickle").exists():
         error = playfield.InvalidError("unknown game", -32602, "game")
         path.write_bytes(pickle.dumps((playfield.odds("pong", episodes=9), error)))

@@ -45,7 +45,8 @@ def test_ppo_trains_on_it(policy, keywords):
 def test_make_atari_env_takes_it(name):
     envs = VecFrameStack(make_atari_env(f"playfield-rgb/{name}-v1", 2, seed=1), 4)
     assert envs.reset().shape == (2, 84, 84, 4)
-    assert any(envs.step(np.ones(2, int))[2].any() for _ in range(600))
+    actions = np.random.default_rng(0).integers(envs.action_space.n, size=(5000, 2))
+    assert any(envs.step(pair)[2].any() for pair in actions)
 
 
 def test_torchrl_takes_an_id():

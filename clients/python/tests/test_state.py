@@ -90,7 +90,9 @@ def test_rollouts_agree_with_odds_whatever_the_threads():
         state.rollouts(999, ["optimal", "random"], seed=1, num_threads=1), returns[:999]
     )
     assert (returns.sum(axis=1) == 0).all()
-    [odds] = playfield.odds("double-dare", ["optimal", "random"], episodes=10**6, seed=1).to_records()
+    [odds] = playfield.odds(
+        "double-dare", ["optimal", "random"], episodes=10**6, seed=1
+    ).to_records()
     assert abs(returns[:, 0].mean() - odds["return"]) < 0.02
     assert state.ticks == 0
 
