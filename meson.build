@@ -58,7 +58,8 @@ subdir('db')
 subdir('server')
 subdir('clients/cli')
 
-playfield = executable('playfield', cli_main, dependencies: [plugin_host_dep, cli_dep], install: true)
+playfield = executable('playfield', cli_main, dependencies: [plugin_host_dep, cli_dep],
+                       install: not get_option('python'))
 
 subdir('clients/python')
 subdir('packaging')

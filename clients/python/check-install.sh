@@ -6,7 +6,7 @@
 #   wheel      ./run wheel, with the README's examples, the commands and a plugin of one's own
 #   bare       the same wheel and examples in a Debian root that has only Python; it needs root
 #   least      the tests on that wheel, with the least versions that pyproject.toml allows
-#   newest     the tests on it with conda-forge's newest Python, and the newest packages
+#   newest     the tests on it with the newest Python that it names, from conda-forge, and the newest packages
 #   editable   pip install -e, of a copy of the working tree
 #   git        from a git+file URL, so from the last commit
 set -euo pipefail
@@ -113,7 +113,7 @@ check_bare() {
 # Runs the tests of the environments, which need no checkout.
 test_in() {
     "$1/bin/python" -c 'import gymnasium, numpy, sys; print(sys.version.split()[0], gymnasium.__version__, numpy.__version__)'
-    "$1/bin/python" -m pytest -p no:cacheprovider -n "$(nproc)" \
+    "$1/bin/python" -m pytest -p no:cacheprovider --basetemp "$scratch/t" -n "$(nproc)" \
         "$root"/clients/python/tests/test_{client,connection,daemon,env,fairness,mishaps,pettingzoo,pipeline,promises,state,vector}.py
 }
 
@@ -133,7 +133,8 @@ check_newest() {
         return
     fi
     build_wheel
-    quietly micromamba create --yes --root-prefix "$scratch/mamba" --prefix "$scratch/conda" --channel conda-forge python
+    quietly micromamba create --yes --root-prefix "$scratch/mamba" --prefix "$scratch/conda" --channel conda-forge \
+        "python=$(grep -oP 'Python :: \K[0-9.]+' "$root/pyproject.toml" | tail -n 1)"
     python=conda/bin/python install newest "$wheel" "${test_tools[@]}"
     test_in newest
 }

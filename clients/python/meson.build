@@ -32,7 +32,9 @@ install_subdir('playfield', install_dir: python.get_install_dir(), install_tag: 
                exclude_directories: ['__pycache__', 'mcp_server/__pycache__',
                                      'research/__pycache__'])
 
-# The package has its own copy of the program, so that it finds it wherever pip puts scripts.
+python.install_sources('_playfield_command.py')
+
+# The program is inside the package, which so finds it wherever pip puts scripts.
 alias_target('python_program',
   custom_target(input: playfield, output: 'playfield', command: ['cp', '@INPUT@', '@OUTPUT@'],
                 install: true, install_dir: package_dir / 'bin', install_tag: 'python-runtime'))

@@ -1,7 +1,6 @@
 #include "clients/cli/author/headers.h"
 
 #include <errno.h>
-#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,22 +14,15 @@ pf_status pf_program_path(char path[PATH_MAX], pf_error *error) {
 
 pf_status pf_headers_print_folder(pf_error *error) {
     // Beside the program in a build folder, and beside its folder once it is installed.
-    // pip puts it among the scripts, and the headers in the package; in a repaired wheel it lies
-    // beside that. In an editable install, the package's copy is two folders into the build.
+    // In pip's editable install, it is two folders into the build.
     static const char *const places[] = {"packaging/include", "../include/playfield",
-                                         "../lib*/python3*/*-packages/playfield/include/playfield",
-                                         "../playfield/include/playfield",
                                          "../../packaging/include"};
     char program[PATH_MAX], folder[PATH_MAX];
     PF_TRY(pf_program_path(program, error));
     *strrchr(program, '/') = '\0';
     bool found = chdir(program) == 0;
     for (size_t i = 0; found && i < PF_COUNT(places); i++) {
-        glob_t matches;
-        bool here = glob(places[i], GLOB_ONLYDIR, NULL, &matches) == 0 &&
-                    realpath(matches.gl_pathv[0], folder);
-        globfree(&matches);
-        if (here) {
+        if (realpath(places[i], folder)) {
             puts(folder);
             return PF_OK;
         }

@@ -207,6 +207,7 @@ def test_the_mcp_server_has_its_released_flags():
         assert "unrecognized arguments: --no-such-flag\n" in said
 
 
+@pytest.mark.skipif(np.__version__ < "2", reason="NumPy 1 cannot load the generators of NumPy 2")
 @pytest.mark.parametrize("name", MAKERS)
 def test_a_released_pickle_goes_on_as_it_would_have(name):
     env = pickle.loads((RELEASED / f"{name}.pickle").read_bytes())

@@ -95,11 +95,11 @@ def test_rendering_gives_each_screen():
 
 
 def test_gymnasiums_wrappers_take_it():
-    envs = make_vec("pong", 3, max_steps=5, autoreset_mode="same_step")
+    envs = make_vec("pong", 3, max_steps=5)
     envs = gymnasium.wrappers.vector.RecordEpisodeStatistics(envs)
     envs.reset(seed=1)
-    infos = [envs.step(np.zeros(3, int))[4] for _ in range(10)][-1]
-    assert infos.get("final_info", {}).get("episode", infos.get("episode"))["l"].tolist() == [5] * 3
+    infos = [envs.step(np.zeros(3, int))[4] for _ in range(11)][-1]
+    assert infos["episode"]["l"].tolist() == [5] * 3
 
 
 @pytest.mark.parametrize(
