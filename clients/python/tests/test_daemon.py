@@ -1,12 +1,13 @@
 """The private daemon: its end, its traces, and workers of every kind."""
 
+import contextlib
 import gc
 import os
-import select
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -34,12 +35,13 @@ def python(script, folder, *arguments):
 
 
 def ends(pid):
-    try:
-        process = os.pidfd_open(pid)
-    except ProcessLookupError:
-        return True
-    with open(process) as ending:
-        return bool(select.select([ending], [], [], DEADLINE_S)[0])
+    deadline = time.monotonic() + DEADLINE_S
+    with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+        while Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z":
+            if time.monotonic() > deadline:
+                return False
+            time.sleep(0.01)
+    return True
 
 
 PLAYER = """
