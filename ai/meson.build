@@ -14,6 +14,7 @@ subdir('slots')
 subdir('paddles')
 subdir('defender')
 subdir('uridium')
+subdir('machine')
 
 foreach name, entries : {'policy': policies, 'kernel': kernels, 'solver': solvers}
   configure_file(input: entries_template, output: name + '_entries.h',

@@ -9,7 +9,7 @@ public_headers = {
                'options', 'plugin', 'policy', 'registry', 'replay', 'rng', 'setup', 'tape', 'text',
                'version'],
   'sim/vec': ['vec'],
-  'sim/views': ['breakout', 'defender', 'double_dare', 'ladder', 'paddle_demo', 'pong', 'race',
+  'sim/views': ['breakout', 'defender', 'double_dare', 'ladder', 'machine', 'paddle_demo', 'pong', 'race',
                 'reels', 'slots', 'take_it', 'transfer', 'transfer_board', 'uridium',
                 'uridium_state', 'vic'],
 }

@@ -15,6 +15,7 @@ subdir('slots')
 subdir('paddles')
 subdir('defender')
 subdir('uridium')
+subdir('machine')
 
 entries_template = files('core/entries.h.in')
 configure_file(input: entries_template, output: 'game_entries.h',

@@ -1,18 +1,46 @@
 #include "ai/arena/standings.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static const double significance = 0.05;
+enum { MOST_EXACT_SEEDS = 1000 };
 
 // The moments of a sum of values, each out of the same `count`.
 static pf_moments moments_of(pf_sum values, pf_sum squares, pf_sum count, uint64_t seeds) {
     return (pf_moments){values, count * seeds, squares, count * count * seeds, values * count};
 }
 
-// If two players are equally good, each seed's difference is as likely to have the other sign. This
-// is the normal form of that test; it holds when one player wins every game, too.
-static double sign_flip_p_value(pf_sum differences, pf_sum squares) {
-    return squares ? erfc(fabs((double)differences) / sqrt(2 * (double)squares)) : 1;
+// If two players are equally good, each seed's difference is as likely to have the other sign. The
+// chance of so large a sum is then never more than 3.18 times a normal variable's (Bentkus and
+// Dzindzalieva), however few the seeds that differ.
+static double sign_flip_bound(pf_sum differences, pf_sum squares) {
+    return squares ? fmin(3.18 * erfc(fabs((double)differences) / sqrt(2 * (double)squares)), 1)
+                   : 1;
+}
+
+// The chance that so many of `tosses` coins fall heads.
+static double heads_chance(int64_t heads, int64_t tosses) {
+    int sign = 0;
+    return exp(lgamma_r((double)tosses + 1, &sign) - lgamma_r((double)heads + 1, &sign) -
+               lgamma_r((double)(tosses - heads) + 1, &sign) - (double)tosses * M_LN2);
+}
+
+// The same test, exactly, where every difference is 1 or 2 in size.
+static double sign_flip_p_value(int64_t sum, int64_t ones, int64_t twos) {
+    if (ones + twos > MOST_EXACT_SEEDS) // half a step corrects for the sum's being whole
+        return erfc(fmax(fabs((double)sum) - (ones ? 1 : 2), 0) /
+                    sqrt(2 * (double)(ones + 4 * twos)));
+    double chances[MOST_EXACT_SEEDS + 1], total = 0;
+    for (int64_t i = 0; i <= ones; i++)
+        chances[i] = heads_chance(i, ones);
+    for (int64_t j = 0; j <= twos; j++) {
+        double as_far = 0;
+        for (int64_t i = 0; i <= ones; i++)
+            as_far += llabs(2 * i - ones + 2 * (2 * j - twos)) >= llabs(sum) ? chances[i] : 0;
+        total += as_far * heads_chance(j, twos);
+    }
+    return fmin(total, 1);
 }
 
 static void compare_returns(pf_comparison *pair, const pf_results *results) {
@@ -23,12 +51,12 @@ static void compare_returns(pf_comparison *pair, const pf_results *results) {
         results->products[a][a] + results->products[b][b] - 2 * results->products[a][b];
     pf_moments moments = moments_of(differences, squares, 1, results->seeds);
     pair->score = pf_estimate_mean(&moments, results->seeds);
-    pair->p_value = sign_flip_p_value(differences, squares);
+    pair->p_value = sign_flip_bound(differences, squares);
 }
 
 static void compare_meetings(pf_comparison *pair, const pf_results *results) {
     pf_moments both = {0};
-    pf_moments lead = {0};
+    int64_t lead = 0, sizes[PF_WON + 1] = {0};
     pf_moments seats[PF_MAX_SEATS] = {{0}};
     for (int home = 0; home < PF_VERDICTS; home++) {
         for (int away = 0; away < PF_VERDICTS; away++) {
@@ -37,7 +65,8 @@ static void compare_meetings(pf_comparison *pair, const pf_results *results) {
                     ? results->meetings[pair->a][pair->b][home][away]
                     : results->meetings[pair->b][pair->a][PF_WON - away][PF_WON - home];
             pf_moments_add(&both, (pf_sample){home + away, 2 * PF_WON}, seeds);
-            pf_moments_add(&lead, (pf_sample){home + away - PF_WON, 1}, seeds);
+            lead += (home + away - PF_WON) * (int64_t)seeds;
+            sizes[abs(home + away - PF_WON)] += (int64_t)seeds;
             pf_moments_add(&seats[0], (pf_sample){home, PF_WON}, seeds);
             pf_moments_add(&seats[1], (pf_sample){away, PF_WON}, seeds);
         }
@@ -45,7 +74,7 @@ static void compare_meetings(pf_comparison *pair, const pf_results *results) {
     pair->score = pf_estimate_bounded(&both, results->seeds, 0, 1);
     for (int seat = 0; seat < PF_MAX_SEATS; seat++)
         pair->seats[seat] = pf_estimate_bounded(&seats[seat], results->seeds, 0, 1);
-    pair->p_value = sign_flip_p_value(lead.value, lead.value_squared);
+    pair->p_value = sign_flip_p_value(lead, sizes[1], sizes[2]);
 }
 
 // Holm: the smallest p-value left must pass the level divided by the number left.

@@ -3,6 +3,7 @@
 #include <math.h>
 
 static const double normal_975 = 1.959963984540054;
+enum { FEW_EPISODES = 10, FEW_EVENTS = 10 };
 
 double pf_student_975(uint64_t freedom) {
     static const double few[] = {NAN, 12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646};
@@ -46,6 +47,44 @@ pf_estimate pf_estimate_mean(const pf_moments *moments, uint64_t episodes) {
     return pf_estimate_around((double)moments->value / count, error, episodes);
 }
 
+// The ends of the 95% interval for a Poisson mean, from a count: Wilson and Hilferty's form of
+// them.
+static double poisson_end(double count, double z) {
+    return count > 0 ? count * pow(fmax(1 - 1 / (9 * count) + z / (3 * sqrt(count)), 0), 3) : 0;
+}
+
+// Takes the error as that of so many events of the greatest size, and gives how much further their
+// interval reaches than a normal one would. Fay and Feuer do the like for rates.
+static double room_for(double size, double standard_error) {
+    if (size <= 0)
+        return 0;
+    double events = fmin(pow(standard_error / size, 2), 1e6);
+    return size * (poisson_end(events + 1, normal_975) - events - normal_975 * sqrt(events));
+}
+
+pf_reach pf_reach_of_counts(const pf_moments *moments) {
+    double sum = (double)moments->value;
+    bool possible = moments->count > 0 && sum > 0 && sum * sum >= (double)moments->value_squared;
+    return (pf_reach){possible ? residual_squares(moments) / sum : 0, 0, -INFINITY, true};
+}
+
+pf_estimate pf_estimate_widen(pf_estimate estimate, double count, uint64_t episodes,
+                              pf_reach reach) {
+    bool known = !reach.guessed && (reach.up > 0 || reach.down > 0);
+    if (!known && (episodes < FEW_EPISODES || !(estimate.standard_error > 0)))
+        estimate.low = estimate.high = NAN;
+    estimate.low -= room_for(reach.down / count, estimate.standard_error);
+    estimate.high += room_for(reach.up / count, estimate.standard_error);
+    if (known && estimate.low < reach.least)
+        estimate.low = reach.least;
+    return estimate;
+}
+
+pf_estimate pf_estimate_wary(const pf_moments *moments, uint64_t episodes, pf_reach reach) {
+    return pf_estimate_widen(pf_estimate_mean(moments, episodes), (double)moments->count, episodes,
+                             reach);
+}
+
 pf_estimate pf_estimate_bounded(const pf_moments *moments, uint64_t episodes, double least,
                                 double most) {
     pf_estimate estimate = pf_estimate_mean(moments, episodes);
@@ -65,8 +104,14 @@ pf_estimate pf_estimate_bounded(const pf_moments *moments, uint64_t episodes, do
     }
     double centre = (rate + z * z / (2 * n)) / (1 + z * z / n);
     double reach = z * sqrt(rate * (1 - rate) / n + z * z / (4 * n * n)) / (1 + z * z / n);
-    estimate.low = rate == 0 ? least : least + span * fmax(centre - reach, 0);
-    estimate.high = rate == 1 ? most : least + span * fmin(centre + reach, 1);
+    double low = centre - reach, high = centre + reach;
+    // Close to an end, Wilson's interval keeps too far from it.
+    if (rate * n < FEW_EVENTS)
+        low = fmin(low, poisson_end(rate * n, -normal_975) / n);
+    if ((1 - rate) * n < FEW_EVENTS)
+        high = fmax(high, 1 - poisson_end((1 - rate) * n, -normal_975) / n);
+    estimate.low = rate == 0 ? least : least + span * fmax(low, 0);
+    estimate.high = rate == 1 ? most : least + span * fmin(high, 1);
     return estimate;
 }
 

@@ -18,8 +18,27 @@ pf_estimate pf_estimate_around(double mean, double standard_error, uint64_t epis
 // The ratio of the values' sum to the counts' sum, with the delta method's standard error.
 pf_estimate pf_estimate_mean(const pf_moments *moments, uint64_t episodes);
 
-// The same for a ratio that must lie in least..most, with Wilson's interval at the effective sample
-// size: it stays within the bounds, and keeps a width when every episode agrees.
+// The most by which one rare event raises and lowers an episode's value, and the least that the
+// mean can be. All are 0 where nothing is known.
+typedef struct {
+    double up, down, least;
+    bool guessed; // from the sample, so that it says nothing of what has not been seen
+} pf_reach;
+
+// What values that are never negative show of that by themselves: if most are 0, the size of the
+// rest.
+pf_reach pf_reach_of_counts(const pf_moments *moments);
+
+// pf_estimate_mean, with room for the rare events that the sample may have too few of. With no
+// reach, it gives no interval from a few episodes, or from episodes that were all alike.
+pf_estimate pf_estimate_wary(const pf_moments *moments, uint64_t episodes, pf_reach reach);
+
+// The same for any estimate, of which `count` is the sum of the counts.
+pf_estimate pf_estimate_widen(pf_estimate estimate, double count, uint64_t episodes,
+                              pf_reach reach);
+
+// pf_estimate_mean for a ratio that must lie in least..most, with Wilson's interval at the
+// effective sample size: it stays within the bounds, and keeps a width when every episode agrees.
 pf_estimate pf_estimate_bounded(const pf_moments *moments, uint64_t episodes, double least,
                                 double most);
 

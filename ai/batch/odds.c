@@ -1,5 +1,6 @@
 #include "ai/batch/odds.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 #include "sim/core/text.h"
@@ -13,21 +14,48 @@ typedef struct {
     const pf_match *match;
     uint64_t seed;
     workspace *desks; // one for each worker
+    const pf_listener *listener;
+    uint64_t next; // the first episode that it has not heard of
+    bool broken;   // a block has failed, so those after it go unheard
+    pthread_mutex_t lock;
+    pthread_cond_t turn;
 } odds_run;
+
+static pf_status tell(odds_run *run, pf_status status, uint64_t first, size_t count,
+                      const pf_outcome *outcomes, pf_error *error) {
+    pthread_mutex_lock(&run->lock);
+    while (run->next != first)
+        pthread_cond_wait(&run->turn, &run->lock);
+    if (status == PF_OK && !run->broken)
+        status = run->listener->hear(run->listener->context, first, count, outcomes, error);
+    run->broken |= status != PF_OK;
+    run->next += count;
+    pthread_cond_broadcast(&run->turn);
+    pthread_mutex_unlock(&run->lock);
+    return status;
+}
 
 static pf_status play_block(void *context, int worker, uint64_t first, size_t count,
                             pf_error *error) {
-    const odds_run *run = context;
+    odds_run *run = context;
     workspace *desk = &run->desks[worker];
-    PF_TRY(pf_match_play(run->match, run->seed, first, count, desk->outcomes, error));
+    pf_status status = pf_match_play(run->match, run->seed, first, count, desk->outcomes, error);
+    PF_TRY(run->listener ? tell(run, status, first, count, desk->outcomes, error) : status);
     for (size_t i = 0; i < count; i++)
         pf_tally_add(&desk->tally, run->match->setup.game, first + i, &desk->outcomes[i]);
     return PF_OK;
 }
 
 pf_status pf_odds_play(pf_tally *tally, const pf_match *match, uint64_t seed, pf_batch batch,
-                       const pf_runner *runner, pf_error *error) {
-    odds_run run = {match, seed, calloc((size_t)runner->threads, sizeof(workspace))};
+                       const pf_runner *runner, const pf_listener *listener, pf_error *error) {
+    odds_run run = {match,
+                    seed,
+                    calloc((size_t)runner->threads, sizeof(workspace)),
+                    listener,
+                    batch.first,
+                    false,
+                    PTHREAD_MUTEX_INITIALIZER,
+                    PTHREAD_COND_INITIALIZER};
     if (!run.desks)
         return PF_FAIL_MEMORY(error);
     batch.least_block = pf_match_least_block(match);

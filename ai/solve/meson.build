@@ -1,1 +1,2 @@
-ai_sources += files('policy_table.c', 'running.c', 'search.c', 'solve.c')
+ai_sources += files('bankroll.c', 'policy_table.c', 'pots.c', 'running.c', 'search.c', 'series.c',
+                    'solve.c', 'target.c')

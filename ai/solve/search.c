@@ -4,13 +4,12 @@
 #include <stdlib.h>
 
 #include "ai/solve/running.h"
-#include "ai/solve/solver.h"
-#include "sim/core/text.h"
+#include "ai/solve/target.h"
 
 enum { NEAREST = 10, REPORT_EVERY = 256 };
 // The most variants that are solved in full; or by a solver's shortcut, and of those the costly.
 static const double max_solved = 2000, max_by_shortcut = 1e8, max_costly = 1e5;
-static const double same_distance = 1e-12;
+static const double same_distance = 1e-9;
 
 typedef struct {
     size_t option;
@@ -19,14 +18,14 @@ typedef struct {
 
 typedef struct {
     pf_options options;
-    double distance; // from the wanted value
+    double distance; // from the targets
     double change;   // from the given variant, which settles ties
 } candidate;
 
 typedef struct {
     pf_solution base; // empty
-    size_t figure;
-    double wanted;
+    const pf_solve_request *request;
+    pf_targets targets;
     range ranges[PF_MAX_OPTIONS]; // the first runs fastest; the costly ones come last
     size_t range_count, variants;
 
@@ -39,28 +38,25 @@ typedef struct {
 
 static bool takes_shortcut(const search *self) {
     const pf_solve_shortcut *shortcut = self->base.solver->shortcut;
-    return shortcut && shortcut->figures & PF_FIGURE_BIT(self->figure);
+    return shortcut && !(self->targets.figures & ~shortcut->figures);
 }
 
+// That of the first target that is slow to find, or else of the last.
 static const char *figure_name(const search *self) {
-    return self->base.solver->figures[self->figure].name;
+    const pf_solver *solver = self->base.solver;
+    size_t i = 0;
+    while (i + 1 < self->targets.count && solver->shortcut &&
+           solver->shortcut->figures & PF_FIGURE_BIT(self->targets.items[i].figure))
+        i++;
+    return solver->figures[self->targets.items[i].figure].name;
 }
 
-static pf_status read_target(search *self, const char *text, pf_error *error) {
-    const char *equals = strchr(text, '=');
-    char name[PF_NAME_SIZE], *end = NULL;
-    self->wanted = equals ? strtod(equals + 1, &end) : 0;
-    if (!equals || end == equals + 1 || *end || !isfinite(self->wanted))
-        return PF_FAIL(error, PF_INVALID, "target",
-                       "target must be NAME=NUMBER, such as rtp=0.95, not '%s'", text);
-    snprintf(name, sizeof name, "%.*s", (int)pf_min(equals - text, sizeof name), text);
-    pf_guess guess = {.given = name};
-    for (self->figure = 0; self->figure < self->base.solver->figure_count; self->figure++) {
-        if (strcmp(name, figure_name(self)) == 0)
-            return PF_OK;
-        pf_guess_offer(&guess, figure_name(self));
-    }
-    return pf_guess_fail(&guess, "figure", "target", error);
+static const pf_designer *designer_of(const search *self) {
+    const pf_designer *designer = self->base.solver->designer;
+    for (size_t i = 0; designer && i < self->request->vary_count; i++)
+        if (designer->takes(self->request->vary[i]))
+            return designer;
+    return NULL;
 }
 
 static pf_status read_range(pf_option_list list, const char *text, range *read, pf_error *error) {
@@ -139,7 +135,10 @@ static pf_status read_search(search *self, const pf_solve_request *request, pf_e
         return PF_FAIL(error, PF_INVALID, "target",
                        "target needs at least one option to vary, as KEY=LO..HI");
     PF_TRY(pf_solution_start(&self->base, request->setup, error));
-    PF_TRY(read_target(self, request->target, error));
+    PF_TRY(pf_targets_read(request->target, self->base.solver, &self->targets, error));
+    self->request = request;
+    if (designer_of(self))
+        return designer_of(self)->search(request, &self->base, &self->targets, NULL, NULL, error);
     PF_TRY(read_ranges(self, request, error));
     PF_TRY(self->base.solver->check(&self->base.setup, 0, error));
     for (size_t index = 0; index < self->variants && !takes_shortcut(self); index++) {
@@ -147,8 +146,7 @@ static pf_status read_search(search *self, const pf_solve_request *request, pf_e
         pf_solution solution;
         if (start_variant(self, &variant.options, &solution, NULL) != PF_OK)
             continue;
-        pf_status status =
-            self->base.solver->check(&solution.setup, PF_FIGURE_BIT(self->figure), error);
+        pf_status status = self->base.solver->check(&solution.setup, self->targets.figures, error);
         if (status != PF_OK && status != PF_REFUSED)
             return status;
     }
@@ -161,16 +159,18 @@ static bool is_nearer(const candidate *a, const candidate *b) {
     return a->change < b->change;
 }
 
-// Enters a variant among the nearest, if it is one, and gives its place. `solution` is optional.
-static size_t consider(search *self, candidate *variant, double value,
-                       const pf_solution *solution) {
-    variant->distance = fabs(value - self->wanted);
+// Enters a variant among the nearest, if it is one and has every figure. `solution` is optional.
+static void consider(search *self, candidate *variant, const double *values,
+                     const pf_solution *solution) {
+    variant->distance = pf_targets_distance(&self->targets, values, NULL);
+    if (isnan(variant->distance))
+        return;
     self->tried++;
     size_t at = self->found;
     while (at && is_nearer(variant, &self->nearest[at - 1]))
         at--;
     if (at == NEAREST)
-        return at;
+        return;
     self->found += self->found < NEAREST;
     size_t after = self->found - 1 - at;
     memmove(&self->nearest[at + 1], &self->nearest[at], after * sizeof *variant);
@@ -178,7 +178,6 @@ static size_t consider(search *self, candidate *variant, double value,
     self->nearest[at] = *variant;
     if (solution)
         self->solutions[at] = *solution;
-    return at;
 }
 
 static pf_status try_in_full(search *self, candidate *variant, const pf_runner *runner,
@@ -186,21 +185,21 @@ static pf_status try_in_full(search *self, candidate *variant, const pf_runner *
     pf_solution solution;
     if (start_variant(self, &variant->options, &solution, NULL) != PF_OK)
         return PF_OK;
-    pf_buffer details = {0};
-    pf_solve_task task = {.wanted = PF_FIGURE_BIT(self->figure),
-                          .runner = runner,
-                          .details = &(pf_json){.out = &details}};
+    pf_solve_task task = {.wanted = self->targets.figures, .runner = runner};
     pf_status status = self->base.solver->check(&solution.setup, task.wanted, error);
     if (status == PF_OK)
         status = self->base.solver->solve(&solution, &task, error);
-    const pf_value *value = pf_solution_find(&solution, figure_name(self));
-    if (status == PF_OK && value && consider(self, variant, value->value, &solution) == 0) {
-        pf_buffer_free(&self->details);
-        self->details = details;
-    } else {
-        pf_buffer_free(&details);
-    }
+    double values[PF_MAX_VALUES];
+    pf_solution_spread(&solution, values);
+    if (status == PF_OK)
+        consider(self, variant, values, &solution);
     return status == PF_REFUSED ? PF_OK : status; // a game without end is no candidate
+}
+
+static void try_quickly(search *self, candidate *variant) {
+    double values[PF_MAX_VALUES];
+    if (self->base.solver->shortcut->find(self->memory, &variant->options, values))
+        consider(self, variant, values, NULL);
 }
 
 static pf_status run_search(search *self, const pf_runner *runner, pf_error *error) {
@@ -213,20 +212,21 @@ static pf_status run_search(search *self, const pf_runner *runner, pf_error *err
         const pf_runner *part = pf_solve_stage_start(&stage, runner, index, self->variants);
         if (!takes_shortcut(self) || index % REPORT_EVERY == 0)
             PF_TRY(pf_solve_report(part, 0, error));
-        double value = 0;
-        if (!takes_shortcut(self))
+        if (takes_shortcut(self))
+            try_quickly(self, &variant);
+        else
             PF_TRY(try_in_full(self, &variant, part, error));
-        else if (shortcut->find(self->memory, &variant.options, self->figure, &value))
-            consider(self, &variant, value, NULL);
     }
     if (!self->found)
         return PF_FAIL(error, PF_INVALID, "vary",
                        "no variant in these ranges has a %s: its options contradict each other, or "
                        "it and its policies have no such figure",
                        figure_name(self));
-    for (size_t i = 0; i < self->found && takes_shortcut(self); i++) {
-        pf_solve_task task = {.wanted = PF_FIGURE_BIT(self->figure),
-                              .details = i == 0 ? &(pf_json){.out = &self->details} : NULL};
+    for (size_t i = 0; i < self->found && (i == 0 || takes_shortcut(self)); i++) {
+        pf_solve_task task = {.wanted = self->targets.figures,
+                              .details = i == 0 ? &(pf_json){.out = &self->details} : NULL,
+                              .horizons = self->request->horizons,
+                              .horizon_count = self->request->horizon_count};
         PF_TRY(start_variant(self, &self->nearest[i].options, &self->solutions[i], error));
         PF_TRY(self->base.solver->solve(&self->solutions[i], &task, error));
     }
@@ -236,10 +236,7 @@ static pf_status run_search(search *self, const pf_runner *runner, pf_error *err
 static void write_search(const search *self, pf_json *json) {
     pf_option_list list = self->base.setup.game->options;
     pf_solution_write(&self->solutions[0], &self->details, json);
-    pf_json_object(json, "target");
-    pf_json_string(json, "name", figure_name(self));
-    pf_json_double(json, "value", self->wanted);
-    pf_json_object_end(json);
+    pf_targets_write(&self->targets, &self->solutions[0], json);
     pf_json_int(json, "tried", (int64_t)self->tried);
     pf_json_array(json, "nearest");
     for (size_t i = 0; i < self->found; i++) {
@@ -258,10 +255,15 @@ static void write_search(const search *self, pf_json *json) {
 }
 
 pf_status pf_solve_request_check(const pf_solve_request *request, pf_error *error) {
+    if ((request->target || request->vary_count) && request->shard.count)
+        return PF_FAIL(error, PF_INVALID, "shard", "a search cannot be split into shards");
     if (request->target || request->vary_count)
         return read_search(&(search){0}, request, error);
     pf_solution solution;
     PF_TRY(pf_solution_start(&solution, request->setup, error));
+    if ((request->shard.count || request->shard_count) && !solution.solver->solve_shard)
+        return PF_FAIL(error, PF_INVALID, "shard", "solve takes no 'shard' for %s",
+                       request->setup->game->name);
     return solution.solver->check(&solution.setup, PF_EVERY_FIGURE, error);
 }
 
@@ -269,6 +271,8 @@ static pf_status answer_search(const pf_solve_request *request, const pf_runner 
                                pf_json *json, pf_error *error) {
     search self = {0};
     pf_status status = read_search(&self, request, error);
+    if (status == PF_OK && designer_of(&self))
+        return designer_of(&self)->search(request, &self.base, &self.targets, runner, json, error);
     if (status == PF_OK)
         status = run_search(&self, runner, error);
     if (status == PF_OK)
@@ -284,8 +288,20 @@ pf_status pf_solve_request_run(const pf_solve_request *request, const pf_runner 
         return answer_search(request, runner, json, error);
     pf_solution solution;
     pf_buffer details = {0};
-    pf_status status =
-        pf_solve_setup(request->setup, runner, &solution, &(pf_json){.out = &details}, error);
+    PF_TRY(pf_solve_request_check(request, error));
+    PF_TRY(pf_solution_start(&solution, request->setup, error));
+    pf_solve_task task = {PF_EVERY_FIGURE,
+                          false,
+                          runner,
+                          &(pf_json){.out = &details},
+                          request->horizons,
+                          request->horizon_count,
+                          request->shards,
+                          request->shard_count};
+    pf_status status = request->shard.count
+                           ? solution.solver->solve_shard(&solution.setup, request->shard, runner,
+                                                          task.details, error)
+                           : solution.solver->solve(&solution, &task, error);
     if (status == PF_OK)
         pf_solution_write(&solution, &details, json);
     pf_buffer_free(&details);

@@ -106,6 +106,11 @@ pf_status pf_solve_tables(const pf_setup *setup, const pf_runner *runner, pf_err
     return solver && solver->build_tables ? solver->build_tables(setup, runner, error) : PF_OK;
 }
 
+pf_reach pf_solve_reach(const pf_setup *setup, const char *metric) {
+    const pf_solver *solver = solver_of(setup->game);
+    return solver && solver->reach ? solver->reach(setup, metric) : (pf_reach){0};
+}
+
 void pf_solution_write_values(const pf_solution *solution, pf_json *json) {
     const pf_setup *setup = &solution->setup;
     pf_options_write(setup->game->options, &setup->options, json, "options");
@@ -129,6 +134,11 @@ void pf_solution_write(const pf_solution *solution, const pf_buffer *details, pf
     }
     pf_json_array_end(json);
     pf_solution_write_values(solution, json);
+    pf_json_object(json, "parameters");
+    for (size_t i = 0; i < setup->game->options.count; i++)
+        pf_option_write(&setup->game->options.items[i], setup->options.values[i], json,
+                        setup->game->options.items[i].name);
+    pf_json_object_end(json);
     if (details->size)
         pf_json_raw(json, NULL, details->data, details->size);
     json->out->failed |= details->failed;

@@ -3,10 +3,13 @@
 // threads.
 #pragma once
 
+#include <cJSON.h>
+
 #include "ai/batch/batch.h"
+#include "ai/batch/estimate.h"
 #include "sim/core/setup.h"
 
-enum { PF_MAX_VALUES = 24, PF_MAX_WARNINGS = 3 };
+enum { PF_MAX_VALUES = 24, PF_MAX_WARNINGS = 4 };
 
 // A figure, under the name that `odds` gives its estimate. The name is a constant.
 typedef struct {
@@ -43,6 +46,9 @@ bool pf_solve_quickly(const pf_setup *setup, pf_solution *solution);
 // would otherwise build them on one thread, with no progress and no way to cancel.
 pf_status pf_solve_tables(const pf_setup *setup, const pf_runner *runner, pf_error *error);
 
+// How far a rare event can move one episode's sum for a metric, if the game's solver knows.
+pf_reach pf_solve_reach(const pf_setup *setup, const char *metric);
+
 // The value with this name, or NULL.
 const pf_value *pf_solution_find(const pf_solution *solution, const char *name);
 
@@ -52,15 +58,20 @@ const char *pf_solve_help(const char *game, const char *name);
 // All that `solve` can be asked: one setup, or a search among the variants of its options.
 typedef struct {
     const pf_setup *setup;
-    const char *target;      // "NAME=VALUE", or NULL for no search
+    const char *target;      // as pf_targets_read takes, or NULL for no search
     const char *const *vary; // each "KEY=LO..HI"
     size_t vary_count;
+    const uint32_t *horizons; // optional, as in pf_solve_task
+    size_t horizon_count;
+    pf_shard shard;             // to do only that part of the work
+    const cJSON *const *shards; // to finish from such parts
+    size_t shard_count;
 } pf_solve_request;
 
 // Refuses a malformed or oversized request at once.
 pf_status pf_solve_request_check(const pf_solve_request *request, pf_error *error);
 
 // Answers a request with the fields of its document, or writes nothing if it fails. A search's
-// document is that of the nearest variant, with `target`, `tried` and the list `nearest`.
+// document is that of the nearest variant, with `targets`, `tried` and the list `nearest`.
 pf_status pf_solve_request_run(const pf_solve_request *request, const pf_runner *runner,
                                pf_json *json, pf_error *error);

@@ -16,8 +16,14 @@ typedef struct {
     unsigned wanted; // the figures that must be found, if the setup has them; others may be too
     bool quick;      // leave out those that are slow, or that the step cap would change
     const pf_runner *runner;
-    pf_json *details; // optional: an open object, for whatever is not a single figure
+    pf_json *details;         // optional: an open object, for whatever is not a single figure
+    const uint32_t *horizons; // optional: the numbers of pulls for which bankrolls are wanted
+    size_t horizon_count;
+    const cJSON *const *shards; // if the work has been done in shards, each one's row
+    size_t shard_count;
 } pf_solve_task;
+
+typedef struct pf_designer pf_designer; // ai/solve/target.h
 
 // A way to some figures that is so quick that a search can try millions of variants. It keeps what
 // it last worked out, and the search varies first the options that leave that true.
@@ -26,8 +32,8 @@ typedef struct {
     bool (*is_cheap)(const char *option);
     const char *costly; // what the other options make, in the plural, for a refusal
     size_t memory_size; // zeroed when the search starts
-    // False if the options contradict each other.
-    bool (*find)(void *memory, const pf_options *options, size_t figure, double *value);
+    // Sets those figures among `values`; or is false if the options contradict each other.
+    bool (*find)(void *memory, const pf_options *options, double *values);
 } pf_solve_shortcut;
 
 // Each function is given a setup in which every seat has a policy.
@@ -37,6 +43,7 @@ struct pf_solver {
     size_t figure_count;               // at most PF_MAX_VALUES
     const char *optimal;               // optional: the policy of every seat, when none is named
     const pf_solve_shortcut *shortcut; // optional
+    const pf_designer *designer;       // optional
 
     // Refuses at once what it cannot solve.
     pf_status (*check)(const pf_setup *setup, unsigned wanted, pf_error *error);
@@ -44,6 +51,11 @@ struct pf_solver {
     pf_status (*solve)(pf_solution *solution, const pf_solve_task *task, pf_error *error);
     // Optional. Puts the tables of the setup's policies in the cache of ai/solve/policy_table.h.
     pf_status (*build_tables)(const pf_setup *setup, const pf_runner *runner, pf_error *error);
+    // Optional. Does a shard of the work, and writes its `sums`.
+    pf_status (*solve_shard)(const pf_setup *setup, pf_shard shard, const pf_runner *runner,
+                             pf_json *json, pf_error *error);
+    // Optional. As pf_solve_reach.
+    pf_reach (*reach)(const pf_setup *setup, const char *metric);
 };
 
 // Finds a setup's solver, and starts an empty solution with every seat filled.

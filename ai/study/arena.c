@@ -1,4 +1,6 @@
 // One row of `arena`.
+#include <math.h>
+
 #include "ai/arena/standings.h"
 #include "ai/solve/solve.h"
 #include "ai/study/kind.h"
@@ -103,11 +105,40 @@ static void write_pairs(const pf_sweep_row *row, const pf_standings *standings, 
     pf_json_array_end(json);
 }
 
+// A return's interval leaves room for rare events, and so does a lead's, for those of both players.
+static void widen(const pf_sweep_row *row, uint64_t seeds, pf_standings *standings) {
+    pf_reach reaches[PF_MAX_PLAYERS];
+    double count = (double)seeds;
+    for (size_t i = 0; i < row->player_count; i++) {
+        if (row->setup.game->contest) {
+            standings->ratings[i] =
+                pf_estimate_widen(standings->ratings[i], count, seeds, (pf_reach){0});
+            continue;
+        }
+        pf_setup seated = row->setup;
+        seated.policies[0] = row->players[i].policy;
+        pf_estimate *score = &standings->scores[i];
+        reaches[i] = pf_solve_reach(&seated, "return");
+        if (reaches[i].up <= 0 && score->mean > 0 && score->mean >= score->standard_error * 0.999)
+            reaches[i] =
+                (pf_reach){count * pow(score->standard_error, 2) / score->mean, .guessed = true};
+        *score = pf_estimate_widen(*score, count, seeds, reaches[i]);
+    }
+    for (pf_comparison *pair = standings->pairs;
+         !row->setup.game->contest && pair < standings->pairs + standings->pair_count; pair++) {
+        pf_reach a = reaches[pair->a], b = reaches[pair->b];
+        pair->score = pf_estimate_widen(
+            pair->score, count, seeds,
+            (pf_reach){fmax(a.up, b.down), fmax(a.down, b.up), -INFINITY, a.guessed || b.guessed});
+    }
+}
+
 static void write_row(const pf_sampling *sampling, pf_json *json) {
     const pf_results *results = &((const arena_state *)sampling->state)->results;
     const pf_sweep_row *row = &sampling->row;
     pf_standings standings;
     pf_standings_make(&standings, results, row->player_count, row->setup.game->contest);
+    widen(row, results->seeds, &standings);
     pf_json_seed(json, "seed", sampling->study->seed);
     pf_json_int(json, "episodes", (int64_t)results->seeds);
     pf_json_int(json, "truncated", (int64_t)results->truncated);
@@ -118,7 +149,7 @@ static void write_row(const pf_sampling *sampling, pf_json *json) {
 
 const pf_study_kind pf_study_arena = {
     .name = "arena",
-    .refuses = {"precision", "metric", "target", "vary"},
+    .refuses = {"precision", "metric", "target", "vary", "horizons"},
     .check = check,
     .default_episodes = DEFAULT_SEEDS,
     .state_size = sizeof(arena_state),

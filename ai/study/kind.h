@@ -1,8 +1,8 @@
 // What each kind of study does for one row. Only this folder includes it.
 #pragma once
 
+#include "ai/batch/sums.h"
 #include "ai/study/study.h"
-#include "ai/study/sums.h"
 
 // A row that is being sampled.
 typedef struct {
@@ -11,6 +11,7 @@ typedef struct {
     pf_sweep_row row;
     uint64_t played;
     double closeness; // to the precision asked for, as the share of the episodes needed; 1 is there
+    bool gave_up;     // on the precision, since there is still no interval
     void *state;      // the kind's own; starts zeroed
 } pf_sampling;
 
@@ -23,6 +24,9 @@ struct pf_study_kind {
     // A kind either answers a row outright, with fields for an open object...
     pf_status (*answer)(const pf_study *study, const pf_sweep_row *row, const pf_runner *runner,
                         pf_json *json, pf_error *error);
+    pf_status (*finish)(const pf_study *study, const pf_sweep_row *row, const cJSON *const *shards,
+                        size_t count, pf_json *json,
+                        pf_error *error); // the same, from its shards' rows
 
     // ...or samples it.
     uint64_t default_episodes;

@@ -136,6 +136,24 @@ static pf_status merge_row(const pf_study *study, size_t index, part *parts, siz
     return status;
 }
 
+static pf_status finish_row(const pf_study *study, size_t index, part *parts, size_t count,
+                            pf_json *json, pf_error *error) {
+    pf_sweep_row row;
+    PF_TRY(pf_study_row(study, index, &row, error));
+    const cJSON **rows = calloc(count, sizeof(const cJSON *));
+    if (!rows)
+        return PF_FAIL_MEMORY(error);
+    for (size_t i = 0; i < count; i++) {
+        rows[i] = cJSON_IsObject(parts[i].row) ? parts[i].row : NULL;
+        parts[i].row = rows[i] ? rows[i]->next : NULL;
+    }
+    pf_result_begin_row(study, index, json);
+    pf_status status = study->kind->finish(study, &row, rows, count, json, error);
+    pf_result_end_row(study, false, json);
+    free(rows);
+    return status;
+}
+
 static pf_status merge_parts(part *parts, size_t count, bool detail, pf_json *json,
                              pf_error *error) {
     PF_TRY(check_parts(parts, count, error));
@@ -143,9 +161,8 @@ static pf_status merge_parts(part *parts, size_t count, bool detail, pf_json *js
     if (pf_assets_read(pf_get(shard_of(&parts[0]), "assets"), error) != PF_OK ||
         pf_study_read(pf_get(shard_of(&parts[0]), "of"), &study, error) != PF_OK)
         return pf_file_blame(parts[0].name, error);
-    if (study.kind->answer || study.shard.count)
-        return PF_FAIL(error, PF_INVALID, NULL, "%s is not a shard of a whole run of odds or arena",
-                       parts[0].name);
+    if (study.target[0] || study.shard.count)
+        return PF_FAIL(error, PF_INVALID, NULL, "%s is not a shard of a whole run", parts[0].name);
     study.detail = detail;
     double elapsed_s = 0;
     for (size_t i = 0; i < count; i++) {
@@ -157,7 +174,7 @@ static pf_status merge_parts(part *parts, size_t count, bool detail, pf_json *js
     }
     pf_result_begin(&study, json);
     for (size_t i = 0; i < pf_sweep_rows(&study.sweep); i++)
-        PF_TRY(merge_row(&study, i, parts, count, json, error));
+        PF_TRY((study.kind->finish ? finish_row : merge_row)(&study, i, parts, count, json, error));
     pf_result_end(&study, false, elapsed_s, json);
     return json->out->failed ? PF_FAIL_MEMORY(error) : PF_OK;
 }

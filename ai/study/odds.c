@@ -2,7 +2,9 @@
 #include <math.h>
 
 #include "ai/batch/odds.h"
+#include "ai/batch/scores.h"
 #include "ai/solve/solve.h"
+#include "ai/study/episode_log.h"
 #include "ai/study/kind.h"
 
 enum {
@@ -10,13 +12,14 @@ enum {
     LEAST_FOR_A_PRECISION =
         1024, // stopping on fewer would favour runs that happened to vary little
     MAX_TRAIL = 256,
-    MOST_BARS = 48,
+    MOST_WITHOUT_AN_INTERVAL = 1 << 20,
 };
 
 typedef struct {
     pf_match match;
     pf_tally tally;
-    size_t trail_size; // how the headline estimate settled
+    pf_episode_log *log; // optional
+    size_t trail_size;   // how the headline estimate settled
     struct {
         uint64_t episodes;
         pf_estimate estimate;
@@ -43,6 +46,9 @@ static pf_status check(const pf_study *study, pf_sweep_row *row, pf_error *error
 static pf_status open_match(pf_sampling *sampling, const pf_study_host *host, pf_error *error) {
     odds_state *state = sampling->state;
     pf_setup seated = pf_sweep_row_seated(&sampling->row);
+    if ((state->log = host->log))
+        PF_TRY(pf_episode_log_begin_row(host->log, sampling->study, sampling->index, &sampling->row,
+                                        error));
     PF_TRY(pf_solve_tables(&seated, &host->runner, error));
     return pf_match_prepare(&state->match, &sampling->row.setup, sampling->row.players, host->agent,
                             error);
@@ -55,16 +61,32 @@ static void close_match(pf_sampling *sampling) {
 static pf_status play(pf_sampling *sampling, pf_batch batch, const pf_runner *runner,
                       pf_error *error) {
     odds_state *state = sampling->state;
-    pf_status status =
-        pf_odds_play(&state->tally, &state->match, sampling->study->seed, batch, runner, error);
+    pf_listener listener = {pf_episode_log_add, state->log};
+    pf_status status = pf_odds_play(&state->tally, &state->match, sampling->study->seed, batch,
+                                    runner, state->log ? &listener : NULL, error);
     sampling->played = state->tally.episodes;
     return status;
 }
 
+// A game's solver may know how large a rare event is. Otherwise the sample is all there is to go
+// by.
+static pf_estimate estimate_of(const pf_sampling *sampling, size_t index) {
+    const pf_tally *tally = &((const odds_state *)sampling->state)->tally;
+    const pf_moments *moments = &tally->metrics[index];
+    pf_setup setup = pf_sweep_row_seated(&sampling->row);
+    const pf_metric *metric = pf_tally_metric(setup.game, index);
+    if (metric->is_rate || (index == PF_METRIC_RETURN && setup.game->contest))
+        return pf_odds_estimate(tally, &setup, index);
+    pf_reach reach = pf_solve_reach(&setup, metric->name);
+    if (reach.up <= 0)
+        reach = index == PF_METRIC_RETURN && !setup.terms.own_score ? pf_scores_reach(tally)
+                                                                    : pf_reach_of_counts(moments);
+    return pf_estimate_wary(moments, tally->episodes, reach);
+}
+
 static void review(pf_sampling *sampling) {
     odds_state *state = sampling->state;
-    pf_estimate estimate =
-        pf_odds_estimate(&state->tally, &sampling->row.setup, headline(sampling));
+    pf_estimate estimate = estimate_of(sampling, headline(sampling));
     uint64_t last = state->trail_size ? state->trail[state->trail_size - 1].episodes : 0;
     if (state->trail_size < MAX_TRAIL && sampling->played > last + last / 8) {
         state->trail[state->trail_size].episodes = sampling->played;
@@ -73,6 +95,8 @@ static void review(pf_sampling *sampling) {
     double ratio = 2 * sampling->study->precision / (estimate.high - estimate.low);
     if (sampling->study->precision > 0 && !isnan(ratio))
         sampling->closeness = fmin(ratio * ratio, (double)sampling->played / LEAST_FOR_A_PRECISION);
+    sampling->gave_up = sampling->study->precision > 0 && isnan(ratio) &&
+                        sampling->played >= MOST_WITHOUT_AN_INTERVAL;
 }
 
 static void carry_scores(pf_tally *tally, pf_sums *sums) {
@@ -124,7 +148,7 @@ static void merge(pf_sampling *sampling, const pf_sampling *later) {
     review(sampling);
 }
 
-static void write_metrics(const pf_sampling *sampling, const pf_tally *tally, pf_json *json) {
+static void write_metrics(const pf_sampling *sampling, pf_json *json) {
     pf_setup setup = pf_sweep_row_seated(&sampling->row);
     pf_solution exact = {0};
     if (pf_study_needs_agent(sampling->study) || !pf_solve_quickly(&setup, &exact))
@@ -136,7 +160,7 @@ static void write_metrics(const pf_sampling *sampling, const pf_tally *tally, pf
         const char *name = pf_tally_metric(setup.game, i)->name;
         const pf_value *value = pf_solution_find(&exact, name);
         pf_json_object(json, name);
-        pf_estimate_write(pf_odds_estimate(tally, &setup, i), json);
+        pf_estimate_write(estimate_of(sampling, i), json);
         if (value)
             pf_json_double(json, "exact", value->value);
         pf_json_object_end(json);
@@ -149,42 +173,6 @@ static void write_metrics(const pf_sampling *sampling, const pf_tally *tally, pf
             pf_json_string(json, metric->name, metric->otherwise);
     }
     pf_json_object_end(json);
-}
-
-// Bars of one width: a power of two, so that none cuts through a bin of the tally.
-static void write_histogram(const pf_tally *tally, pf_json *json) {
-    int64_t least = INT64_MAX;
-    int64_t most = INT64_MIN;
-    int64_t width = 1;
-    int64_t low = 0;
-    int64_t high = 0;
-    for (size_t bin = 0; bin < PF_HISTOGRAM_BINS; bin++) {
-        if (tally->scores[bin] == 0)
-            continue;
-        pf_histogram_range(bin, &low, &high);
-        least = pf_min(least, low);
-        most = pf_max(most, high);
-        width = pf_max(width, high - low + 1);
-    }
-    while (most >= least && (most - least) / width >= MOST_BARS)
-        width *= 2;
-    pf_json_array(json, "histogram");
-    for (size_t bin = 0; bin < PF_HISTOGRAM_BINS;) {
-        uint64_t episodes = 0;
-        pf_histogram_range(bin, &low, &high);
-        int64_t start = high & -width;
-        for (; bin < PF_HISTOGRAM_BINS && high < start + width;
-             pf_histogram_range(++bin, &low, &high))
-            episodes += tally->scores[bin];
-        if (episodes == 0)
-            continue;
-        pf_json_object(json, NULL);
-        pf_json_int(json, "from", start);
-        pf_json_int(json, "to", start + width - 1);
-        pf_json_int(json, "episodes", (int64_t)episodes);
-        pf_json_object_end(json);
-    }
-    pf_json_array_end(json);
 }
 
 static void write_trail(const odds_state *state, pf_json *json) {
@@ -206,21 +194,20 @@ static void write_row(const pf_sampling *sampling, pf_json *json) {
     pf_json_int(json, "truncated", (int64_t)state->tally.truncated);
     pf_json_int(json, "ticks", (int64_t)state->tally.ticks);
     pf_json_string(json, "headline", pf_tally_metric(study->sweep.game, headline(sampling))->name);
-    write_metrics(sampling, &state->tally, json);
+    write_metrics(sampling, json);
     if (study->precision > 0) {
         pf_json_double(json, "precision", study->precision);
         pf_json_bool(json, "precision_reached", sampling->closeness >= 1);
     }
-    if (study->detail) {
-        write_histogram(&state->tally, json);
+    pf_scores_write(&state->tally, json);
+    if (study->detail)
         write_trail(state, json);
-    }
     pf_sweep_row_write_digest(&sampling->row, state->tally.digest, json);
 }
 
 const pf_study_kind pf_study_odds = {
     .name = "odds",
-    .refuses = {"target", "vary"},
+    .refuses = {"target", "vary", "horizons"},
     .check = check,
     .default_episodes = DEFAULT_EPISODES,
     .state_size = sizeof(odds_state),

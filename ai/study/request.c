@@ -8,7 +8,7 @@
 #define MAX_EPISODES INT64_C(1000000000000000)
 #define MOST_FOR_A_PRECISION INT64_C(100000000000)
 
-enum { DEFAULT_SEED = 1 };
+enum { DEFAULT_SEED = 1, MAX_HORIZON = 1000000000 };
 
 static const char *const kind_names[] = {"odds", "solve", "arena", NULL};
 static const pf_study_kind *const kinds[] = {&pf_study_odds, &pf_study_solve, &pf_study_arena};
@@ -25,11 +25,13 @@ const pf_field pf_study_fields[] = {
     {"metric", PF_FIELD_STRING, "odds: the metric that `precision` is about.",
      .max = PF_NAME_SIZE - 1},
     {"shard", PF_FIELD_STRING, "\"I/N\": play only that part of the episodes, for `merge`."},
-    {"target", PF_FIELD_STRING, "solve: \"NAME=VALUE\" to search for.",
+    {"target", PF_FIELD_STRING,
+     "solve: the figures to search for, as in \"rtp=0.94+-0.001,hit_rate=0.2\".",
      .max = PF_SEARCH_TEXT_SIZE - 1},
     {"vary", PF_FIELD_ARRAY, "solve: the options to search over, each \"KEY=LOW..HIGH\"."},
+    {"horizons", PF_FIELD_ARRAY, "solve: the numbers of pulls after which to give a bankroll."},
     {"threads", PF_FIELD_INT, "The most threads to use.", .min = 1, .max = PF_MAX_THREADS},
-    {"detail", PF_FIELD_BOOL, "Add the histogram and convergence that a report draws."},
+    {"detail", PF_FIELD_BOOL, "Add the convergence that a report draws."},
     {0},
 };
 
@@ -85,6 +87,18 @@ static pf_status read_search(const cJSON *request, pf_study *study, pf_error *er
     return PF_OK;
 }
 
+static pf_status read_horizons(const cJSON *list, pf_study *study, pf_error *error) {
+    if (cJSON_GetArraySize(list) > PF_MAX_HORIZONS)
+        return PF_FAIL(error, PF_INVALID, "horizons", "there may be %d horizons", PF_MAX_HORIZONS);
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, list) {
+        int64_t pulls = 0;
+        PF_TRY(pf_read_int(item, "horizons", 1, MAX_HORIZON, &pulls, error));
+        study->horizons[study->horizon_count++] = (uint32_t)pulls;
+    }
+    return PF_OK;
+}
+
 static pf_status read_extent(const cJSON *request, pf_study *study, pf_error *error) {
     bool precise = pf_get(request, "precision");
     const char *shard = pf_get_string(request, "shard", NULL);
@@ -103,7 +117,7 @@ static pf_status read_extent(const cJSON *request, pf_study *study, pf_error *er
                        "the episodes");
     if (shard)
         PF_TRY(pf_shard_parse(shard, &study->shard, error));
-    if (study->shard.count > study->episodes)
+    if (study->shard.count > study->episodes && !study->kind->answer)
         return PF_FAIL(error, PF_INVALID, "shard",
                        "%" PRIu64 " episodes are too few for %" PRIu64 " shards", study->episodes,
                        study->shard.count);
@@ -131,6 +145,7 @@ pf_status pf_study_read(const cJSON *request, pf_study *study, pf_error *error) 
     PF_TRY(read_players(pf_get(request, "policies"), &study->sweep, error));
     PF_TRY(pf_blame(read_sweep(pf_get(request, "sweep"), &study->sweep, error), "sweep", error));
     PF_TRY(read_search(request, study, error));
+    PF_TRY(read_horizons(pf_get(request, "horizons"), study, error));
     PF_TRY(read_extent(request, study, error));
     pf_sweep_row row;
     for (size_t i = 0; i < pf_sweep_rows(&study->sweep); i++)
@@ -158,8 +173,15 @@ void pf_study_write_request(const pf_study *study, pf_json *json, const char *ke
     pf_options_write(sweep->game->options, &sweep->options, json, "options");
     pf_match_players_write(sweep->players, sweep->player_count, json);
     pf_sweep_write(sweep, json);
-    pf_json_int(json, "episodes", (int64_t)study->episodes);
-    pf_json_seed(json, "seed", study->seed);
+    if (!study->kind->answer) {
+        pf_json_int(json, "episodes", (int64_t)study->episodes);
+        pf_json_seed(json, "seed", study->seed);
+    } else {
+        pf_json_array(json, "horizons");
+        for (size_t i = 0; i < study->horizon_count; i++)
+            pf_json_int(json, NULL, study->horizons[i]);
+        pf_json_array_end(json);
+    }
     if (sweep->max_steps)
         pf_json_int(json, "max_steps", sweep->max_steps);
     if (study->metric[0])
@@ -192,14 +214,30 @@ static void print_study(const pf_sweep *sweep, pf_buffer *out) {
         pf_buffer_printf(out, " --max-steps %" PRIu32, sweep->max_steps);
 }
 
-// Every part was checked to be a name or a number, so none needs quoting.
+// A symbol's name may be any text.
+static void print_word(const char *word, pf_buffer *out) {
+    bool plain = !word[strspn(
+        word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.,=%+-")];
+    pf_buffer_puts(out, plain ? " " : " '");
+    for (; *word; word++)
+        pf_buffer_add(out, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+    pf_buffer_puts(out, plain ? "" : "'");
+}
+
+// Every other part was checked to be a name or a number, and needs no quoting.
 void pf_study_print_command(const pf_study *study, pf_buffer *out) {
     pf_buffer_printf(out, "playfield %s %s", study->kind->name, study->sweep.game->name);
     print_study(&study->sweep, out);
-    if (study->target[0])
-        pf_buffer_printf(out, " --target %s", study->target);
-    for (size_t i = 0; i < study->vary_count; i++)
-        pf_buffer_printf(out, " --vary %s", study->vary[i]);
+    if (study->target[0]) {
+        pf_buffer_puts(out, " --target");
+        print_word(study->target, out);
+    }
+    for (size_t i = 0; i < study->vary_count; i++) {
+        pf_buffer_puts(out, " --vary");
+        print_word(study->vary[i], out);
+    }
+    for (size_t i = 0; i < study->horizon_count; i++)
+        pf_buffer_printf(out, " --horizon %" PRIu32, study->horizons[i]);
     if (study->precision > 0) {
         pf_buffer_puts(out, " --precision ");
         pf_json_double(&(pf_json){.out = out}, NULL, study->precision);

@@ -69,7 +69,7 @@ static void review_if_due(pf_sampling *sampling) {
 }
 
 static bool is_finished(const pf_sampling *sampling) {
-    return sampling->closeness >= 1 ||
+    return sampling->closeness >= 1 || sampling->gave_up ||
            sampling->played >= pf_shard_size(sampling->study->shard, sampling->study->episodes);
 }
 
@@ -117,7 +117,7 @@ static pf_status resume(pf_sampling *sampling, const work_run *run, const cJSON 
 
 static pf_status sample_row(work_run *run, const cJSON *saved, pf_error *error) {
     const pf_study *study = run->study;
-    pf_study_host host = {.runner = run->runner, .agent = run->host->agent};
+    pf_study_host host = {.runner = run->runner, .agent = run->host->agent, .log = run->host->log};
     pf_sampling sampling;
     pf_status status = resume(&sampling, run, saved, error);
     if (status == PF_OK && !is_finished(&sampling))

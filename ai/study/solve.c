@@ -14,8 +14,10 @@ static const pf_solve_request *ask(question *room, const pf_study *study, const 
     room->setup = pf_sweep_row_seated(row);
     for (size_t i = 0; i < study->vary_count; i++)
         room->vary[i] = study->vary[i];
-    room->request = (pf_solve_request){&room->setup, study->target[0] ? study->target : NULL,
-                                       room->vary, study->vary_count};
+    room->request = (pf_solve_request){
+        &room->setup,      study->target[0] ? study->target : NULL,       room->vary,
+        study->vary_count, study->horizon_count ? study->horizons : NULL, study->horizon_count,
+        study->shard};
     return &room->request;
 }
 
@@ -37,9 +39,19 @@ static pf_status answer(const pf_study *study, const pf_sweep_row *row, const pf
     return pf_solve_request_run(ask(&room, study, row), runner, json, error);
 }
 
+static pf_status finish(const pf_study *study, const pf_sweep_row *row, const cJSON *const *shards,
+                        size_t count, pf_json *json, pf_error *error) {
+    question room;
+    ask(&room, study, row);
+    room.request.shards = shards;
+    room.request.shard_count = count;
+    return pf_solve_request_run(&room.request, NULL, json, error);
+}
+
 const pf_study_kind pf_study_solve = {
     .name = "solve",
-    .refuses = {"episodes", "seed", "precision", "metric", "shard"},
+    .refuses = {"episodes", "seed", "precision", "metric"},
     .check = check,
     .answer = answer,
+    .finish = finish,
 };

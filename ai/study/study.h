@@ -6,9 +6,10 @@
 #include "ai/batch/sweep.h"
 #include "proto/fields.h"
 
-enum { PF_SHARD_FORMAT = 1, PF_MAX_VARIED = 8, PF_SEARCH_TEXT_SIZE = 128 };
+enum { PF_SHARD_FORMAT = 1, PF_MAX_VARIED = 32, PF_SEARCH_TEXT_SIZE = 256, PF_MAX_HORIZONS = 16 };
 
 typedef struct pf_study_kind pf_study_kind;
+typedef struct pf_episode_log pf_episode_log; // ai/study/episode_log.h
 
 // A checked request. It owns nothing.
 typedef struct {
@@ -22,6 +23,8 @@ typedef struct {
     int threads; // as asked for, or 0
     char target[PF_SEARCH_TEXT_SIZE], vary[PF_MAX_VARIED][PF_SEARCH_TEXT_SIZE];
     size_t vary_count;
+    uint32_t horizons[PF_MAX_HORIZONS];
+    size_t horizon_count;
 } pf_study;
 
 // Where a study runs.
@@ -32,6 +35,7 @@ typedef struct {
     // the runner's.
     void (*save)(void *context, const pf_buffer *checkpoint);
     const cJSON *checkpoint; // to go on from; optional
+    pf_episode_log *log;     // is given every episode of `odds`; optional
 } pf_study_host;
 
 // A request's fields, beyond pf_game_fields.

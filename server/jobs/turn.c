@@ -74,6 +74,6 @@ void pf_job_take_turn(pf_task *task, pf_renderer *renderer) {
     pf_arena_free(&arena);
     bool last = job->outcome.status == PF_OK || job->cancelled;
     if (last && job->result.size &&
-        pf_report_text(&job->result, PF_STYLE_HTML, &job->report, NULL) != PF_OK)
+        pf_report_text(&job->result, PF_STYLE_HTML, true, &job->report, NULL) != PF_OK)
         pf_buffer_free(&job->report);
 }

@@ -64,7 +64,7 @@ static double coverage(const char *game, const char *options, const char *metric
         static pf_tally tally;
         memset(&tally, 0, sizeof tally);
         assert_ok(pf_odds_play(&tally, &match, seed, (pf_batch){.count = episodes}, &(pf_runner){1},
-                               &test_error));
+                               NULL, &test_error));
         pf_estimate estimate = pf_odds_estimate(&tally, &setup, index);
         covered += estimate.low <= exact && exact <= estimate.high;
     }

@@ -16,7 +16,7 @@ static pf_match match_of(const char *game, uint32_t max_steps) {
 static pf_tally *play(pf_tally *tally, const pf_match *match, uint64_t first, uint64_t count,
                       int threads) {
     tally = tally ? tally : calloc(1, sizeof *tally);
-    assert_ok(pf_odds_play(tally, match, 7, (pf_batch){first, count}, &(pf_runner){threads},
+    assert_ok(pf_odds_play(tally, match, 7, (pf_batch){first, count}, &(pf_runner){threads}, NULL,
                            &test_error));
     return tally;
 }

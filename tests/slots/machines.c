@@ -96,7 +96,7 @@ const pf_tally *test_play_batch(const pf_setup *setup, uint64_t episodes) {
     memset(&tally, 0, sizeof tally);
     pf_match match = {.setup = *setup, .kernel = pf_batch_kernel_choose(setup)};
     assert_ok(pf_odds_play(&tally, &match, 1979, (pf_batch){.count = episodes},
-                           &(pf_runner){.threads = 1}, &test_error));
+                           &(pf_runner){.threads = 1}, NULL, &test_error));
     return &tally;
 }
 

@@ -1,8 +1,9 @@
 #include "ai/slots/solve/par.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-enum { PLACES = PF_REEL_PLACES, BANDS = 5, SHORTEST_BAND_PULLS = 1000 };
+enum { PLACES = PF_REEL_PLACES };
 static const double z_90 = 1.6448536269514722; // a normal variable is within this 9 times in 10
 static const double same_chance = 1e-9;
 
@@ -104,23 +105,42 @@ static void write_lines(const pf_slots_rules *rules, const double chances[PF_LIN
     pf_json_array_end(json);
 }
 
-// Where the return of so many pulls lies 9 times in 10.
-static void write_bands(const double figures[PF_SLOTS_FIGURES], pf_json *json) {
-    pf_json_array(json, "bands");
-    int64_t pulls = SHORTEST_BAND_PULLS;
-    for (int band = 0; band < BANDS; band++, pulls *= 10) {
-        double half = z_90 * figures[PF_FIGURE_LONG_RUN_STDDEV] / sqrt((double)pulls);
-        pf_json_object(json, NULL);
-        pf_json_int(json, "pulls", pulls);
-        pf_json_double(json, "low", figures[PF_FIGURE_RTP] - half);
-        pf_json_double(json, "high", figures[PF_FIGURE_RTP] + half);
-        pf_json_object_end(json);
+static bool forgets(const pf_matrix *spin) {
+    for (int from = 1; from < PLACES; from++)
+        for (int to = 0; to < PLACES; to++)
+            if (fabs(spin->at[from][to] - spin->at[0][to]) > 1e-15)
+                return false;
+    return true;
+}
+
+static int by_pay(const void *a, const void *b) {
+    return pf_sign(((const pf_payout *)a)->pay - ((const pf_payout *)b)->pay);
+}
+
+// A pull that pays gives its stake back too.
+static void list_payouts(const pf_slots_rules *rules, const double chances[PF_LINES + 1],
+                         const double figures[PF_SLOTS_FIGURES], pf_payouts *payouts) {
+    double stake = rules->stake, spread = stake * figures[PF_FIGURE_STDDEV];
+    *payouts = (pf_payouts){payouts->items,
+                            PF_LINES + 1,
+                            rules->stake,
+                            rules->stake,
+                            INT64_MAX,
+                            .mean = stake * figures[PF_FIGURE_RTP],
+                            .stddev = stake * figures[PF_FIGURE_LONG_RUN_STDDEV]};
+    for (int line = 0; line <= PF_LINES; line++) {
+        int64_t pay = (int64_t)rules->stake + pf_slots_net(rules, line);
+        payouts->items[line] = (pf_payout){pay, chances[line]};
+        payouts->unit = pf_payouts_unit(payouts->unit, pay);
+        payouts->skew +=
+            spread > 0 ? chances[line] * pow(((double)pay - payouts->mean) / spread, 3) : 0;
     }
-    pf_json_array_end(json);
+    qsort(payouts->items, payouts->count, sizeof *payouts->items, by_pay);
+    pf_payouts_sum_tails(payouts);
 }
 
 void pf_par_add(pf_solution *solution, const pf_slots_rules *rules, const pf_matrix *spin,
-                pf_json *details) {
+                pf_json *details, pf_payouts *payouts) {
     pf_matrix limit;
     double chances[PF_LINES + 1], figures[PF_SLOTS_FIGURES];
     pf_chain_limit(spin, &limit);
@@ -129,13 +149,16 @@ void pf_par_add(pf_solution *solution, const pf_slots_rules *rules, const pf_mat
     find_correlation(rules, spin, &limit, figures);
     for (int figure = 0; figure <= PF_FIGURE_LONG_RUN_STDDEV; figure++)
         pf_solution_add(solution, figure, figures[figure]);
-    if (depends_on_start(&limit, chances))
+    list_payouts(rules, chances, figures, payouts);
+    payouts->independent = forgets(spin);
+    if (depends_on_start(&limit, chances)) {
+        payouts->skew = INFINITY; // no number of pulls makes their sum normal
         pf_solution_warn(solution, "the long run depends on where the reels start; these values "
                                    "average over the starting places");
-    if (details) {
-        write_lines(rules, chances, details);
-        write_bands(figures, details);
+        payouts->stddev = INFINITY;
     }
+    if (details)
+        write_lines(rules, chances, details);
 }
 
 // The reels that a search tried last, and their chances.
@@ -151,7 +174,7 @@ static bool are_alike(const pf_reel_rules *a, const pf_reel_rules *b) {
            a->first_goes_on == b->first_goes_on && a->memory == b->memory;
 }
 
-static bool find_by_lines(void *memory, const pf_options *options, size_t figure, double *value) {
+static bool find_by_lines(void *memory, const pf_options *options, double *values) {
     last_reels *last = memory;
     if (pf_game_slots.configure(options, &(pf_terms){0}, NULL) != PF_OK)
         return false;
@@ -164,9 +187,7 @@ static bool find_by_lines(void *memory, const pf_options *options, size_t figure
         last->reels = rules.reels;
         last->known = true;
     }
-    double figures[PF_SLOTS_FIGURES];
-    line_figures(&rules, last->chances, figures);
-    *value = figures[figure];
+    line_figures(&rules, last->chances, values);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ai/slots/solve/chain.h"
+#include "ai/solve/pots.h"
 #include "ai/solve/solver.h"
 #include "sim/slots/slots.h"
 
@@ -32,10 +33,10 @@ static inline pf_slots_line pf_par_line_at(unsigned place) {
 // The figures that follow from the lines' chances, for a search among pay tables and reels.
 extern const pf_solve_shortcut pf_par_shortcut;
 
-// Adds the long run's figures to a solution, and writes `lines` and `bands` to `details`, which is
-// optional.
+// Adds the long run's figures to a solution, and writes `lines` to `details`, which is optional.
+// It fills in `payouts`, whose `items` have room for PF_LINES + 1.
 void pf_par_add(pf_solution *solution, const pf_slots_rules *rules, const pf_matrix *spin,
-                pf_json *details);
+                pf_json *details, pf_payouts *payouts);
 
 // The mean return of an episode of `pulls=N`.
 double pf_par_fixed_return(const pf_slots_rules *rules, const pf_matrix *spin);

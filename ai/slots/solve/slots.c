@@ -3,8 +3,10 @@
 
 #include "ai/slots/solve/par.h"
 #include "ai/slots/solve/ruin.h"
+#include "ai/solve/bankroll.h"
 
-static const double max_multiplications = 1e11, quick_multiplications = 1.5e9;
+static const double max_multiplications = 1e11, quick_multiplications = 1.5e9,
+                    pulls_to_simulate = 1e8;
 enum { MAX_MIB = 256 };
 enum {
     LENGTH_FIGURES = PF_FIGURE_BIT(PF_FIGURE_BUST_RATE) | PF_FIGURE_BIT(PF_FIGURE_PULLS) |
@@ -51,30 +53,65 @@ static pf_status check(const pf_setup *setup, unsigned wanted, pf_error *error) 
     return PF_OK;
 }
 
-static pf_status solve(pf_solution *solution, const pf_solve_task *task, pf_error *error) {
-    pf_ruin ruin;
-    pf_matrix spin;
-    describe(&solution->setup, &ruin);
-    pf_chain_spin(&ruin.rules.reels, &spin);
-    pf_par_add(solution, &ruin.rules, &spin, task->details);
+static pf_status add_episode(pf_solution *solution, const pf_solve_task *task, pf_ruin ruin,
+                             const pf_matrix *spin, pf_error *error) {
     if (!(task->wanted & LENGTH_FIGURES))
         return PF_OK;
     if (ruin.rules.pulls) {
         if (!task->quick || solution->setup.max_steps >= (uint32_t)ruin.rules.pulls)
-            pf_solution_add(solution, PF_FIGURE_RETURN, pf_par_fixed_return(&ruin.rules, &spin));
+            pf_solution_add(solution, PF_FIGURE_RETURN, pf_par_fixed_return(&ruin.rules, spin));
         return PF_OK;
     }
     if (task->quick && (pf_ruin_measure(&ruin).multiplications > quick_multiplications ||
                         check(&solution->setup, task->wanted, NULL) != PF_OK))
         return PF_OK;
     pf_ruin_result result;
-    PF_TRY(pf_ruin_solve(&ruin, &spin, task->runner, &result, error));
+    PF_TRY(pf_ruin_solve(&ruin, spin, task->runner, &result, error));
     if (pf_solution_admits(solution, task, result.pulls)) {
         pf_solution_add(solution, PF_FIGURE_BUST_RATE, result.bust_rate);
         pf_solution_add(solution, PF_FIGURE_PULLS, result.pulls);
         pf_solution_add(solution, PF_FIGURE_RETURN, result.gain);
     }
     return PF_OK;
+}
+
+static int64_t bet_within(const void *range, int64_t pot) {
+    return pot >= ((const pf_pot_range *)range)->low;
+}
+
+static pf_status solve(pf_solution *solution, const pf_solve_task *task, pf_error *error) {
+    pf_ruin ruin;
+    pf_matrix spin;
+    pf_payouts payouts = {(pf_payout[PF_LINES + 1]){{0}}};
+    describe(&solution->setup, &ruin);
+    pf_chain_spin(&ruin.rules.reels, &spin);
+    pf_par_add(solution, &ruin.rules, &spin, task->details, &payouts);
+    PF_TRY(add_episode(solution, task, ruin, &spin, error));
+    if (!task->details)
+        return PF_OK;
+    pf_pots pots = {&payouts,          ruin.rules.pot,        1,
+                    ruin.range.high,   ruin.rules.bank,       .highest_bet = 1,
+                    .bet = bet_within, .context = &ruin.range};
+    bool chain = payouts.independent && ruin.pulling == 1;
+    return pf_bankroll_write(
+        &(pf_bankroll){&solution->setup, &payouts, chain ? &pots : NULL, pulls_to_simulate}, task,
+        error);
+}
+
+static pf_reach reach(const pf_setup *setup, const char *metric) {
+    pf_ruin ruin;
+    describe(setup, &ruin);
+    double stake = ruin.rules.stake, top = 0;
+    for (int line = 0; line < PF_LINES; line++)
+        top = fmax(top, ruin.rules.pays[line]);
+    if (strcmp(metric, "pulls") == 0)
+        return (pf_reach){0};
+    if (strcmp(metric, "return") != 0)
+        return (pf_reach){top + stake, stake, strcmp(metric, "net_per_pull") == 0 ? -stake : 0};
+    if (ruin.rules.pulls)
+        return (pf_reach){top + stake, stake, (double)setup->terms.worst_return};
+    return (pf_reach){top + ruin.range.high - ruin.rules.pot,
+                      stake + ruin.rules.pot - ruin.range.low, (double)setup->terms.worst_return};
 }
 
 const pf_solver pf_solver_slots = {
@@ -84,4 +121,5 @@ const pf_solver pf_solver_slots = {
     .shortcut = &pf_par_shortcut,
     .check = check,
     .solve = solve,
+    .reach = reach,
 };

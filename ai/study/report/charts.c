@@ -28,7 +28,7 @@ static scale scale_for(const pf_chart *chart, double from, double to) {
         low = fmin(low, fmin(y.low, y.mean));
         high = fmax(high, fmax(y.high, y.mean));
     }
-    double margin = high > low ? (high - low) / 20 : 1;
+    double margin = high > low ? (high - low) / 20 : fabs(high) > 0 ? fabs(high) / 20 : 1;
     return (scale){or_else(low, 0) - margin, or_else(high, 0) + margin, from, to};
 }
 
@@ -112,6 +112,28 @@ void pf_chart_intervals(pf_page *page, const pf_chart *chart) {
     close_chart(page, chart->x_name, x.from, bottom);
 }
 
+void pf_chart_bars(pf_page *page, const pf_chart *chart) {
+    enum { BAR_ROW = 17, NUMBER_ROOM = 70 };
+    double bottom = TOP + (double)chart->count * BAR_ROW;
+    if (!open_chart(page, chart, bottom))
+        return;
+    scale x = scale_for(chart, label_width(chart), RIGHT - NUMBER_ROOM);
+    x.low = 0;
+    add_ticks(page, x, true, TOP, bottom);
+    for (size_t i = 0; i < chart->count; i++) {
+        double value = or_else(chart->points[i].y.mean, 0), y = TOP + (double)i * BAR_ROW;
+        char text[32];
+        snprintf(text, sizeof text, "%.4g", value);
+        add_text(page, x.from - 8, y + 12, "end", chart->points[i].label);
+        pf_buffer_printf(
+            page->out,
+            "<rect class=\"mark\" x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%d\"/>\n", x.from,
+            y + 2, fmax(place(x, value) - x.from, 0), BAR_ROW - 4);
+        add_text(page, place(x, value) + 6, y + 12, "start", text);
+    }
+    close_chart(page, chart->x_name, x.from, bottom);
+}
+
 // Powers of ten along the foot; and 2 and 5 times them, where those alone would be too few to read.
 static void add_logarithmic_ticks(pf_page *page, scale x, double from, double to) {
     static const double factors[] = {1, 2, 5};
@@ -159,8 +181,23 @@ void pf_chart_band(pf_page *page, const pf_chart *chart, bool logarithmic) {
     close_chart(page, chart->x_name, LEFT, bottom);
 }
 
+// Only bars of one width, not too far apart, can be compared along a scale.
+static bool is_even(const pf_chart *chart) {
+    enum { MOST_WIDTHS = 150 };
+    const pf_point *first = chart->points;
+    for (const pf_point *bar = first; bar < first + chart->count; bar++)
+        if (bar->x_end - bar->x != first->x_end - first->x ||
+            bar->x - first->x > MOST_WIDTHS * (first->x_end - first->x + 1))
+            return false;
+    return true;
+}
+
 void pf_chart_histogram(pf_page *page, const pf_chart *chart) {
     const double bottom = TOP + PLOT_HEIGHT;
+    if (!is_even(chart)) {
+        pf_chart_bars(page, chart);
+        return;
+    }
     if (!open_chart(page, chart, bottom))
         return;
     scale x = {chart->points[0].x - 1, chart->points[chart->count - 1].x_end + 1, LEFT, RIGHT};
@@ -184,7 +221,7 @@ void pf_chart_histogram(pf_page *page, const pf_chart *chart) {
 // From pale yellow through teal to dark blue: it darkens steadily, so it reads without colour too.
 static unsigned heat_colour(double share) {
     static const double stops[][3] = {{255, 250, 205}, {72, 178, 180}, {18, 36, 110}};
-    size_t stop = share >= 0.5;
+    size_t stop = (share = fmin(fmax(share, 0), 1)) >= 0.5;
     double part = share * 2 - (double)stop;
     unsigned colour = 0;
     for (size_t i = 0; i < 3; i++)
@@ -195,7 +232,11 @@ static unsigned heat_colour(double share) {
 
 static void add_cell(pf_page *page, scale shades, double value, double x, double y, double width) {
     enum { ROOM_FOR_A_NUMBER = 46 };
-    double share = place(shades, value);
+    double span = shades.high - shades.low, share = span > 0 ? place(shades, value) : 0.5;
+    // Three digits of the span, and at least four of the values, as far as they fit.
+    double whole = floor(log10(fmax(fmax(shades.high, -shades.low), 1))) + 1;
+    double decimals = fmax(5 - whole, span > 0 ? 2 - floor(log10(span)) : 0);
+    decimals = fmax(fmin(decimals, floor(width / LETTER_WIDTH) - whole - 1 - (shades.low < 0)), 0);
     pf_buffer_printf(page->out,
                      "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%d\" fill=\"#%06x\">"
                      "<title>%.6g</title></rect>\n",
@@ -204,25 +245,30 @@ static void add_cell(pf_page *page, scale shades, double value, double x, double
         pf_buffer_printf(
             page->out,
             "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"middle\" style=\"fill:%s\">%.*f</text>\n",
-            x + width / 2, y + 16, share > 0.6 ? "#fff" : "#111",
-            (int)fmin(fmax(3 - floor(log10(fmax(shades.high, -shades.low) + 1e-9) + 0.9), 0), 4),
-            value);
+            x + width / 2, y + 16, share > 0.6 ? "#fff" : "#111", (int)fmin(decimals, 7), value);
 }
 
 void pf_chart_heat(pf_page *page, const pf_chart *cells, const pf_chart *columns,
                    const pf_chart *rows) {
-    enum { KEY_STEPS = 6, KEY_WIDTH = 60, HEAD = TOP + ROW_HEIGHT + 10 };
+    enum { KEY_STEPS = 6, KEY_WIDTH = 72, HEAD = TOP + ROW_HEIGHT + 10 };
     double bottom = HEAD + (double)rows->count * ROW_HEIGHT;
     if (!open_chart(page, cells, bottom))
         return;
-    scale shades = scale_for(cells, 0, 1);
+    scale shades = {NAN, NAN, 0, 1};
+    for (size_t i = 0; i < cells->count; i++) {
+        shades.low = fmin(shades.low, cells->points[i].y.mean);
+        shades.high = fmax(shades.high, cells->points[i].y.mean);
+    }
+    if (shades.high - shades.low <= 1e-12 * fabs(shades.high)) // it is constant, but for rounding
+        shades.low = shades.high;
+    int steps = isnan(shades.high) ? 0 : shades.high > shades.low ? KEY_STEPS : 1;
     double left = fmax(label_width(rows), (double)strlen(rows->x_name) * LETTER_WIDTH + 16);
     double width = (RIGHT - left) / (double)columns->count;
     add_text(page, left - 8, HEAD - 6, "end", rows->x_name);
-    add_text(page, RIGHT - KEY_STEPS * KEY_WIDTH - 8, 16, "end", "key");
-    for (int i = 0; i < KEY_STEPS; i++) {
-        double value = place((scale){-0.25, KEY_STEPS - 0.75, shades.low, shades.high}, i);
-        add_cell(page, shades, value, RIGHT - (KEY_STEPS - i) * KEY_WIDTH, 0, KEY_WIDTH);
+    add_text(page, RIGHT - steps * KEY_WIDTH - 8, 16, "end", "key");
+    for (int i = 0; i < steps; i++) {
+        double value = place((scale){0, KEY_STEPS - 1, shades.low, shades.high}, i);
+        add_cell(page, shades, value, RIGHT - (steps - i) * KEY_WIDTH, 0, KEY_WIDTH);
     }
     size_t every = (size_t)ceil((label_width(columns) - 10) / width);
     for (size_t i = 0; i < cells->count; i++) {

@@ -26,7 +26,10 @@ void pf_chart_intervals(pf_page *page, const pf_chart *chart);
 // The mean and its interval along `x`, which rises.
 void pf_chart_band(pf_page *page, const pf_chart *chart, bool logarithmic);
 
-// A bar for each point.
+// A row for each point, with a bar from zero.
+void pf_chart_bars(pf_page *page, const pf_chart *chart);
+
+// A bar for each point: along a scale if that is fair, and else in rows by their labels.
 void pf_chart_histogram(pf_page *page, const pf_chart *chart);
 
 // A coloured grid of the means, row by row. The labels are those of `columns` and `rows`.

@@ -72,9 +72,11 @@ pf_words pf_words_figure(double number, pf_estimate estimate) {
     enum { MOST_DECIMALS = 9 };
     pf_words words = {"-"};
     double width = estimate.high - estimate.low;
-    if (width > 0 && !isnan(number)) // two digits of the width
+    // Two digits of the width, and four decimals of a share such as rtp.
+    double least = fabs(estimate.mean) < 10 && width < 1 ? 4 : 0;
+    if (width > 0 && !isnan(number))
         snprintf(words.text, sizeof words.text, "%.*f",
-                 (int)fmin(fmax(1 - floor(log10(width)), 0), MOST_DECIMALS), number);
+                 (int)fmin(fmax(1 - floor(log10(width)), least), MOST_DECIMALS), number);
     else if (!isnan(number))
         snprintf(words.text, sizeof words.text, "%.9g", number);
     return words;

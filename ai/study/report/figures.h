@@ -52,6 +52,12 @@ void pf_report_odds(pf_page *page, const cJSON *row);
 void pf_report_solve(pf_page *page, const cJSON *row);
 void pf_report_arena(pf_page *page, const cJSON *row);
 
+// Parts of a row of solve, if it has them: a machine's design, pays and distribution; its lines and
+// strips; and bands and bankrolls.
+void pf_report_design(pf_page *page, const cJSON *row);
+void pf_report_strips(pf_page *page, const cJSON *row);
+void pf_report_bankroll(pf_page *page, const cJSON *row);
+
 // The histogram and convergence of a row of odds, if it has them.
 void pf_report_odds_charts(pf_page *page, const cJSON *row);
 

@@ -19,6 +19,11 @@ static const char style_sheet[] =
 
 static void add_block(pf_page *page, const char *tag, const char *text) {
     bool html = page->style == PF_STYLE_HTML;
+    if (page->style == PF_STYLE_CSV) {
+        pf_table cell = PF_TABLE(text);
+        pf_table_finish(&cell, page->style, page->out);
+        return;
+    }
     if (html)
         pf_buffer_printf(page->out, "<%s>", tag);
     pf_style_escape(page->style, text, page->out);
@@ -27,10 +32,10 @@ static void add_block(pf_page *page, const char *tag, const char *text) {
     pf_buffer_putc(page->out, '\n');
 }
 
-// In a terminal, leaves one empty line after what came before.
+// Except in HTML, leaves one empty line after what came before.
 static void add_gap(pf_page *page) {
     const pf_buffer *out = page->out;
-    if (page->style == PF_STYLE_TEXT && out->size >= 2 && out->data[out->size - 2] != '\n')
+    if (page->style != PF_STYLE_HTML && out->size >= 2 && out->data[out->size - 2] != '\n')
         pf_buffer_putc(page->out, '\n');
 }
 

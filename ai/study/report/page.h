@@ -1,12 +1,12 @@
-// A result's page: text for a terminal, or one self-contained HTML file. Every string that it is
-// given is shown as text.
+// A result's page: text for a terminal, its tables as CSV, or one self-contained HTML file. Every
+// string that it is given is shown as text.
 #pragma once
 
 #include "ai/study/report/table.h"
 
 typedef struct {
     pf_buffer *out;
-    pf_style style; // PF_STYLE_TEXT or PF_STYLE_HTML
+    pf_style style;
 } pf_page;
 
 // Open and close the page.

@@ -68,12 +68,7 @@ static void add_body(pf_page *page, const cJSON *result) {
     }
 }
 
-void pf_report_write(const cJSON *result, pf_style style, pf_buffer *out) {
-    if (style == PF_STYLE_CSV) {
-        pf_table table = pf_report_flat(result);
-        pf_table_finish(&table, style, out);
-        return;
-    }
+static void write_page(const cJSON *result, pf_style style, pf_buffer *out) {
     const cJSON *rows = pf_first(result, "rows");
     const cJSON *row = rows ? rows : result;
     bool named = !is_kind(result, "arena") && pf_first(row, "policies") && same_players(rows);
@@ -89,20 +84,30 @@ void pf_report_write(const cJSON *result, pf_style style, pf_buffer *out) {
     pf_page_begin(&page, title.text);
     add_setting(&page, result, row);
     add_body(&page, result);
-    if (style == PF_STYLE_HTML) {
+    if (style != PF_STYLE_TEXT) {
         pf_page_heading(&page, "To reproduce this");
         pf_page_command(&page, pf_string_of(result, "command"));
     }
     pf_page_end(&page);
 }
 
-pf_status pf_report_text(const pf_buffer *result, pf_style style, pf_buffer *out, pf_error *error) {
+void pf_report_write(const cJSON *result, pf_style style, pf_buffer *out) {
+    if (style == PF_STYLE_CSV) {
+        pf_table table = pf_report_flat(result);
+        pf_table_finish(&table, style, out);
+    } else {
+        write_page(result, style, out);
+    }
+}
+
+pf_status pf_report_text(const pf_buffer *result, pf_style style, bool whole, pf_buffer *out,
+                         pf_error *error) {
     pf_arena arena = {0};
     const cJSON *root = NULL;
     pf_status status =
         pf_parse_checked((pf_span){result->data, result->size}, &arena, &root, error);
     if (status == PF_OK)
-        pf_report_write(root, style, out);
+        (whole ? write_page : pf_report_write)(root, style, out);
     pf_arena_free(&arena);
     return status == PF_OK && out->failed ? PF_FAIL_MEMORY(error) : status;
 }

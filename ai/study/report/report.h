@@ -8,4 +8,6 @@
 void pf_report_write(const cJSON *result, pf_style style, pf_buffer *out);
 
 // The same, from the result's text.
-pf_status pf_report_text(const pf_buffer *result, pf_style style, pf_buffer *out, pf_error *error);
+// With `whole`, CSV has every table of the page, and not one line for each row.
+pf_status pf_report_text(const pf_buffer *result, pf_style style, bool whole, pf_buffer *out,
+                         pf_error *error);

@@ -4,6 +4,7 @@
 
 #include "ai/solve/solve.h"
 #include "ai/study/report/figures.h"
+#include "sim/core/registry.h"
 
 enum { MAX_BARS = 32 };
 
@@ -11,7 +12,11 @@ enum { MAX_BARS = 32 };
 // small a value may be mere rounding.
 static void add_exact(pf_table *table, const char *name, double value) {
     bool rare = strcmp(name, "bust_rate") == 0 && value > 0 && value < 1e-6;
-    pf_table_number(table, rare ? "%.3e" : "%.9f", value);
+    pf_table_number(table,
+                    rare                                ? "%.3e"
+                    : strncmp(name, "largest_", 8) == 0 ? "%.0f"
+                                                        : "%.9f",
+                    value);
 }
 
 static void add_values(pf_page *page, const cJSON *row) {
@@ -46,44 +51,79 @@ static void add_lines(pf_page *page, const cJSON *lines) {
     }
     pf_page_heading(page, "Pay lines, in the long run");
     pf_page_table(page, &table);
-    pf_chart_intervals(page, &chart);
-}
-
-static void add_bands(pf_page *page, const cJSON *bands) {
-    pf_table table = PF_TABLE("pulls", "lowest rtp", "highest rtp");
-    for (const cJSON *band = bands; band; band = band->next) {
-        pf_table_number(&table, "%s", pf_words_count(pf_number_of(band, "pulls")).text);
-        pf_table_number(&table, "%.4f", pf_number_of(band, "low"));
-        pf_table_number(&table, "%.4f", pf_number_of(band, "high"));
-    }
-    pf_page_heading(page, "Where the return lies, 9 times in 10");
-    pf_page_table(page, &table);
+    pf_chart_bars(page, &chart);
 }
 
 static void add_nearest(pf_page *page, const cJSON *row) {
-    const cJSON *target = pf_get(row, "target");
-    const char *name = pf_string_of(target, "name");
-    pf_table table = PF_TABLE("options", name, "off by");
-    for (const cJSON *variant = pf_first(row, "nearest"); variant; variant = variant->next) {
-        double value = pf_number_of(pf_get(variant, "values"), name);
-        pf_cell_value(&table, pf_get(variant, "varied"));
-        add_exact(&table, name, value);
-        pf_table_number(&table, "%+.9f", value - pf_number_of(target, "value"));
+    cJSON only = *pf_get(row, "target"); // a stored result may lack `targets`
+    only.next = NULL;
+    const cJSON *targets = pf_get(row, "targets") ? pf_first(row, "targets") : &only;
+    pf_buffer wanted = {0};
+    pf_table table = PF_TABLE("options");
+    for (const cJSON *target = targets; target; target = target->next) {
+        pf_table_column(&table, pf_string_of(target, "name"));
+        pf_table_column(&table, "off by");
+        pf_buffer_printf(&wanted, "%s%s = %g", wanted.size ? " and " : "",
+                         pf_string_of(target, "name"), pf_number_of(target, "value"));
     }
-    pf_page_note(page, "Of %s, these come nearest to %s = %g. The first is shown below.",
-                 pf_words_counted(pf_number_of(row, "tried"), "variant").text, name,
-                 pf_number_of(target, "value"));
+    for (const cJSON *variant = pf_first(row, "nearest"); variant; variant = variant->next) {
+        pf_table_text(&table, "%s",
+                      pf_get(row, "changes") ? "the new design"
+                                             : pf_words_of(pf_get(variant, "varied")).text);
+        for (const cJSON *target = targets; target; target = target->next) {
+            double value = pf_number_of(pf_get(variant, "values"), pf_string_of(target, "name"));
+            add_exact(&table, pf_string_of(target, "name"), value);
+            pf_table_number(&table, "%+.9f", value - pf_number_of(target, "value"));
+        }
+    }
+    pf_page_note(page, "Of %s, these come nearest to %s. The first is shown below.",
+                 pf_words_counted(pf_number_of(row, "tried"), "variant").text,
+                 pf_buffer_text(&wanted));
+    if (cJSON_IsFalse(pf_get(row, "met")))
+        pf_page_note(page, "It is NOT within the tolerance of every target.");
+    pf_buffer_free(&wanted);
+    pf_page_table(page, &table);
+}
+
+static void add_changes(pf_page *page, const cJSON *changes) {
+    pf_table table = PF_TABLE("changed", "from", "to");
+    for (const cJSON *change = changes; change; change = change->next) {
+        pf_cell_value(&table, pf_get(change, "key"));
+        pf_cell_value(&table, pf_get(change, "from"));
+        pf_cell_value(&table, pf_get(change, "to"));
+    }
+    pf_page_table(page, &table);
+}
+
+static void add_parameters(pf_page *page, const cJSON *row) {
+    const pf_game *game = NULL;
+    if (pf_registry_find(pf_string_of(row, "game"), 0, &game, NULL) != PF_OK)
+        return;
+    pf_table table = PF_TABLE("option", "value", "meaning");
+    for (const pf_option *option = game->options.items;
+         option < game->options.items + game->options.count; option++) {
+        pf_table_text(&table, "%s", option->name);
+        pf_cell_value(&table, pf_get(pf_get(row, "parameters"), option->name));
+        pf_table_text(&table, "%s", option->help);
+    }
+    pf_page_heading(page, "Every option");
     pf_page_table(page, &table);
 }
 
 void pf_report_solve(pf_page *page, const cJSON *row) {
     if (pf_first(row, "nearest"))
         add_nearest(page, row);
+    if (pf_first(row, "changes"))
+        add_changes(page, pf_first(row, "changes"));
     add_values(page, row);
     if (pf_first(row, "lines"))
         add_lines(page, pf_first(row, "lines"));
-    if (pf_first(row, "bands"))
-        add_bands(page, pf_first(row, "bands"));
+    pf_report_design(page, row);
+    pf_report_bankroll(page, row);
+    if (page->style != PF_STYLE_TEXT && pf_get(row, "parameters")) {
+        add_parameters(page, row);
+        pf_report_strips(page, row);
+    }
     for (const cJSON *warning = pf_first(row, "warnings"); warning; warning = warning->next)
         pf_page_note(page, "Warning: %s", pf_words_of(warning).text);
 }

@@ -129,7 +129,7 @@ void pf_report_sweep(pf_page *page, const cJSON *result) {
     free(points);
     add_table(page, result, names, count);
     for (size_t i = 0;
-         page->style == PF_STYLE_HTML && i < MOST_DETAILED_ROWS && pf_get(rows, "histogram");
+         page->style == PF_STYLE_HTML && i < MOST_DETAILED_ROWS && pf_get(rows, "convergence");
          i++, rows = rows->next) {
         pf_page_heading(page, pf_words_of(pf_get(rows, "swept")).text);
         pf_report_odds_charts(page, rows);

@@ -24,21 +24,30 @@ static const pf_flag sample_flags[] = {
 
 static const pf_flag report_flags[] = {
     {"report", "FILE", "also write an HTML page with charts"},
+    {"report-csv", "FILE", "also write all that page's tables as CSV"},
     {0},
 };
 
 static const pf_flag odds_flags[] = {
     {"precision", "HALF_WIDTH", "stop once the 95% interval is this tight"},
     {"metric", "NAME", "the metric that --precision and the report's convergence are about"},
+    {"histogram", NULL, "also print a histogram of the scores"},
+    {"rows", "FILE", "also write a line of CSV for each episode, as it is played"},
     {"save-episode", "INDEX", "print that episode of the batch, from 0, as a replay instead"},
     {"output", "FILE", "write the replay there", .letter = 'o'},
     {0},
 };
 
 static const pf_flag solve_flags[] = {
-    {"target", "NAME=VALUE", "find the machines whose figure is nearest to this"},
-    {"vary", "KEY=LOW..HIGH", "an option that the search may change; may be repeated",
-     .repeats = true},
+    {"horizon", "PULLS", "give the bankroll after so many pulls; may be repeated", .repeats = true},
+    {"target", "NAME=VALUE",
+     "find the machines nearest to this, or to VALUE+-TOLERANCE; may be repeated", .repeats = true},
+    {"vary", "KEY=LOW..HIGH",
+     "an option, or a design's counts or pays, to search over; may be repeated", .repeats = true},
+    {"output", "FILE", "write the machine's design there, or the one that the search found",
+     .letter = 'o'},
+    {"shard", "I/N",
+     "count part I of N of a machine's stops, and print JSON for 'playfield merge'"},
     {0},
 };
 
@@ -104,8 +113,8 @@ static pf_status run_merge(const pf_args *args, pf_error *error) {
     for (size_t i = 0; status == PF_OK && i < args->word_count; i++)
         status = pf_json_file_read(args->words[i], &arena, &shards[i], error);
     if (status == PF_OK)
-        status = pf_study_merge(shards, args->words, args->word_count, pf_args_has(args, "report"),
-                                &result, error);
+        status = pf_study_merge(shards, args->words, args->word_count,
+                                pf_cli_study_wants_detail(args), &result, error);
     if (status == PF_OK)
         status = pf_cli_study_output(args, &result, error);
     pf_buffer_free(&result);
@@ -116,7 +125,7 @@ static pf_status run_merge(const pf_args *args, pf_error *error) {
 const pf_command pf_command_merge = {
     .name = "merge",
     .usage = "SHARD.json...",
-    .summary = "Add up the shards of one run of odds or arena",
+    .summary = "Add up the shards of one run of odds, arena or solve",
     .details = "Missing, repeated, unfinished and mismatched shards are refused.",
     .example = "playfield merge shard-*.json --report odds.html",
     .min_words = 1,

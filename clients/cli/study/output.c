@@ -2,21 +2,45 @@
 #include "ai/study/report/report.h"
 #include "clients/cli/output_file.h"
 #include "clients/cli/study/study.h"
+#include "sim/machine/design.h"
 
 pf_status pf_cli_study_check_output(const pf_args *args, pf_error *error) {
     pf_format format = PF_FORMAT_TABLE;
     PF_TRY(pf_format_read(args, &format, error));
-    const char *report = pf_args_text(args, "report", NULL);
-    return report ? pf_file_check_writable(report, error) : PF_OK;
+    static const char *const files[] = {"report", "report-csv", "output"};
+    for (size_t i = 0; i < PF_COUNT(files); i++)
+        if (pf_args_has(args, files[i]) && strcmp(pf_args_text(args, files[i], ""), "-") != 0)
+            PF_TRY(pf_file_check_writable(pf_args_text(args, files[i], ""), error));
+    return PF_OK;
 }
 
-static pf_status present_to(const char *path, const pf_buffer *result, pf_style style,
+static pf_status present_to(const char *path, const pf_buffer *result, pf_style style, bool whole,
                             pf_error *error) {
     pf_buffer page = {0};
-    pf_status status = pf_report_text(result, style, &page, error);
+    pf_status status = pf_report_text(result, style, whole, &page, error);
     if (status == PF_OK)
         status = pf_file_write(path, page.data, page.size, error);
     pf_buffer_free(&page);
+    return status;
+}
+
+// Reading it as an asset checks it, and lays it out for people.
+static pf_status write_design(const char *path, const pf_buffer *result, pf_error *error) {
+    pf_arena arena = {0};
+    pf_buffer text = {0};
+    const cJSON *root = NULL;
+    const pf_asset *asset = NULL;
+    pf_status status =
+        pf_parse_checked((pf_span){result->data, result->size}, &arena, &root, error);
+    if (status == PF_OK && pf_get(root, "design"))
+        pf_parse_write(pf_get(root, "design"), &(pf_json){.out = &text}, NULL);
+    if (status == PF_OK)
+        status = pf_asset_load(&pf_design_file, pf_buffer_text(&text), text.size, &asset, error);
+    if (status == PF_OK)
+        status = pf_file_write(path, asset->content, asset->content_size, error);
+    pf_asset_release(asset);
+    pf_buffer_free(&text);
+    pf_arena_free(&arena);
     return status;
 }
 
@@ -28,9 +52,13 @@ pf_status pf_cli_study_output(const pf_args *args, const pf_buffer *result, pf_e
         PF_TRY(pf_file_write("-", result->data, result->size, error));
         PF_TRY(pf_file_write("-", "\n", 1, error));
     } else {
-        PF_TRY(
-            present_to("-", result, format == PF_FORMAT_CSV ? PF_STYLE_CSV : PF_STYLE_TEXT, error));
+        PF_TRY(present_to("-", result, format == PF_FORMAT_CSV ? PF_STYLE_CSV : PF_STYLE_TEXT,
+                          false, error));
     }
+    if (pf_args_has(args, "output"))
+        PF_TRY(write_design(pf_args_text(args, "output", ""), result, error));
+    if (pf_args_has(args, "report-csv"))
+        PF_TRY(present_to(pf_args_text(args, "report-csv", ""), result, PF_STYLE_CSV, true, error));
     const char *report = pf_args_text(args, "report", NULL);
-    return report ? present_to(report, result, PF_STYLE_HTML, error) : PF_OK;
+    return report ? present_to(report, result, PF_STYLE_HTML, true, error) : PF_OK;
 }

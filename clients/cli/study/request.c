@@ -6,6 +6,7 @@
 
 #include "clients/cli/settings.h"
 #include "clients/cli/study/study.h"
+#include "sim/core/text.h"
 
 static void write_list(const pf_args *args, const char *flag, pf_json *json, const char *key) {
     if (!pf_args_has(args, flag))
@@ -102,9 +103,37 @@ static pf_status write_numbers(const pf_args *args, pf_json *json, pf_error *err
     return PF_OK;
 }
 
+static pf_status write_solving(const pf_args *args, pf_json *json, pf_error *error) {
+    pf_buffer targets = {0};
+    for (size_t i = 0; pf_args_at(args, "target", i); i++)
+        pf_buffer_printf(&targets, "%s%s", i ? "," : "", pf_args_at(args, "target", i));
+    if (pf_args_has(args, "target"))
+        pf_json_string(json, "target", pf_buffer_text(&targets));
+    pf_buffer_free(&targets);
+    write_list(args, "vary", json, "vary");
+    if (!pf_args_has(args, "horizon"))
+        return PF_OK;
+    pf_json_array(json, "horizons");
+    const char *text = NULL;
+    for (size_t i = 0; (text = pf_args_at(args, "horizon", i)); i++) {
+        int64_t pulls = 0;
+        if (!pf_text_to_i64(text, &pulls))
+            return PF_FAIL(error, PF_INVALID, "horizon",
+                           "--horizon takes a number of pulls, not '%.64s'", text);
+        pf_json_int(json, NULL, pulls);
+    }
+    pf_json_array_end(json);
+    return PF_OK;
+}
+
+bool pf_cli_study_wants_detail(const pf_args *args) {
+    return pf_args_has(args, "report") || pf_args_has(args, "report-csv") ||
+           pf_args_has(args, "histogram");
+}
+
 pf_status pf_cli_study_request(const pf_args *args, const char *kind, pf_buffer *request,
                                pf_error *error) {
-    static const char *const texts[] = {"metric", "shard", "target"};
+    static const char *const texts[] = {"metric", "shard"};
     const pf_game *game = NULL;
     pf_options options;
     PF_TRY(pf_settings_read(args, args->words[0], &game, &options, error));
@@ -115,13 +144,13 @@ pf_status pf_cli_study_request(const pf_args *args, const char *kind, pf_buffer 
     pf_json_int(&json, "rules", game->rules);
     pf_options_write(game->options, &options, &json, "options");
     PF_TRY(write_policies(args, game, &json, error));
-    write_list(args, "vary", &json, "vary");
+    PF_TRY(write_solving(args, &json, error));
     PF_TRY(write_sweep(args, game, &json, error));
     PF_TRY(write_numbers(args, &json, error));
     for (size_t i = 0; i < PF_COUNT(texts); i++)
         if (pf_args_has(args, texts[i]))
             pf_json_string(&json, texts[i], pf_args_text(args, texts[i], ""));
-    pf_json_bool(&json, "detail", pf_args_has(args, "report"));
+    pf_json_bool(&json, "detail", pf_cli_study_wants_detail(args));
     pf_json_object_end(&json);
     return request->failed ? PF_FAIL_MEMORY(error) : PF_OK;
 }

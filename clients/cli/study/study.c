@@ -1,12 +1,15 @@
 #include "clients/cli/study/study.h"
 
+#include <errno.h>
 #include <poll.h>
 #include <unistd.h>
 
+#include "ai/study/episode_log.h"
 #include "clients/cli/output_file.h"
 #include "clients/cli/progress.h"
 #include "clients/cli/study/agent.h"
 #include "proto/documents/replay.h"
+#include "sim/machine/machine.h"
 
 static volatile sig_atomic_t interrupted;
 
@@ -33,19 +36,27 @@ static bool show_progress(void *context, double done) {
     return !interrupted && !is_unheard();
 }
 
-static pf_status run_here(const pf_study *study, const pf_agent *agent, pf_buffer *result,
-                          pf_error *error) {
+static pf_status run_here(const pf_study *study, const pf_agent *agent, const char *rows,
+                          pf_buffer *result, pf_error *error) {
+    pf_episode_log log = {0};
+    if (rows)
+        PF_TRY(pf_file_create(rows, &log.file, error));
     pf_progress progress = pf_progress_start(pf_study_name(study));
     int threads = study->threads ? study->threads : pf_processors();
-    pf_study_host host = {.runner = {threads, show_progress, &progress}, .agent = agent};
+    pf_study_host host = {
+        .runner = {threads, show_progress, &progress}, .agent = agent, .log = rows ? &log : NULL};
     pf_status status = pf_study_run(study, &host, result, error);
     pf_progress_end(&progress);
+    pf_episode_log_free(&log);
+    if (rows && fclose(log.file) != 0 && status == PF_OK)
+        status = PF_FAIL(error, PF_IO, "rows", "cannot write %s: %s", rows, strerror(errno));
     return status;
 }
 
 static pf_status save_episode(const pf_args *args, const pf_study *study, const pf_agent *agent,
                               pf_error *error) {
-    static const char *const unused[] = {"report", "csv", "precision", "shard", "connect"};
+    static const char *const unused[] = {"report", "report-csv", "rows",  "histogram",
+                                         "csv",    "precision",  "shard", "connect"};
     for (size_t i = 0; i < PF_COUNT(unused); i++)
         if (pf_args_has(args, unused[i]))
             return PF_FAIL(error, PF_INVALID, unused[i],
@@ -85,13 +96,24 @@ static pf_status run_request(const pf_args *args, pf_buffer *request, pf_buffer 
     PF_TRY(pf_socket_agent_open(args, &room, &agent, error));
     if (pf_args_has(args, "save-episode"))
         return save_episode(args, &study, agent, error);
-    if (pf_args_has(args, "output"))
+    bool solves = strcmp(pf_study_name(&study), "solve") == 0;
+    if (pf_args_has(args, "output") && !solves)
         return PF_FAIL(error, PF_INVALID, "output",
                        "--output goes with --save-episode; redirect other output with >");
+    if (pf_args_has(args, "output") &&
+        (study.sweep.game != &pf_game_machine || study.sweep.axis_count || study.shard.count))
+        return PF_FAIL(error, PF_INVALID, "output",
+                       "--output writes one design of the game machine, so it takes no other game, "
+                       "sweep or shard");
+    const char *rows = pf_args_text(args, "rows", NULL);
+    if (rows && (pf_args_has(args, "connect") || strcmp(rows, "-") == 0))
+        return PF_FAIL(error, PF_INVALID, "rows",
+                       "--rows writes a file or a named pipe as episodes are played here, so it "
+                       "takes no --connect, and not -");
     catch_interrupts();
     if (pf_args_has(args, "connect"))
         return pf_cli_study_job(args, pf_buffer_text(request), &interrupted, result, error);
-    return run_here(&study, agent, result, error);
+    return run_here(&study, agent, rows, result, error);
 }
 
 pf_status pf_cli_study_command(const pf_args *args, const char *kind, pf_error *error) {

@@ -14,6 +14,9 @@ pf_status pf_cli_study_command(const pf_args *args, const char *kind, pf_error *
 pf_status pf_cli_study_request(const pf_args *args, const char *kind, pf_buffer *request,
                                pf_error *error);
 
+// Whether the flags ask for what only a detailed result has.
+bool pf_cli_study_wants_detail(const pf_args *args);
+
 // Runs a request as a job on the daemon of --connect, and appends its result. Setting `*stop`
 // cancels the job; there may then be a partial result.
 pf_status pf_cli_study_job(const pf_args *args, const char *request,

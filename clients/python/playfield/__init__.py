@@ -20,7 +20,7 @@ from playfield.errors import (
 )
 from playfield.plugins import load_named, load_plugin
 from playfield.registry import env_id, register_games
-from playfield.research import Result, arena, odds, solve
+from playfield.research import Result, arena, episodes, odds, solve
 from playfield.state import State
 from playfield.vector import SelfPlay, VectorEnv
 
@@ -59,6 +59,7 @@ __all__ = [
     "decode_array",
     "env_id",
     "load_plugin",
+    "episodes",
     "odds",
     "private_daemon",
     "program",

@@ -4,15 +4,20 @@ A policy is a built-in one's name, or a function `f(obs, mask)` that takes the o
 legal-action masks of many episodes and returns an action for each.
 """
 
+import os
+import tempfile
 from collections.abc import Mapping, Sequence
-from typing import Literal, TypedDict, Unpack
+from typing import TYPE_CHECKING, Literal, TypedDict, Unpack
 
 from playfield.research import _command, _ray
 from playfield.research._agent import BatchedPolicy, Policy
 from playfield.research._command import Settings
 from playfield.research.result import Result
 
-__all__ = ["BatchedPolicy", "Policy", "Result", "arena", "odds", "solve"]
+if TYPE_CHECKING:
+    import pandas
+
+__all__ = ["BatchedPolicy", "Policy", "Result", "arena", "episodes", "odds", "solve"]
 
 
 class Sampling(Settings, TypedDict, total=False):
@@ -31,11 +36,28 @@ def odds(
     metric: str | None = None,
     backend: Literal["local", "ray"] = "local",
     shards: int | None = None,
+    rows: str | os.PathLike[str] | None = None,
     **settings: Unpack[Sampling],
 ) -> Result:
-    """Estimates a game's figures. `policies` take the seats in order."""
-    flags = {"precision": precision, "metric": metric, **settings}
+    """Estimates a game's figures. `policies` take the seats in order.
+
+    `rows` names a file that gets a line of CSV for each episode.
+    """
+    if rows is not None and backend != "local":
+        raise ValueError("rows are written by one process, so they need backend='local'")
+    flags = {"precision": precision, "metric": metric, "rows": rows, **settings}
     return _sample(_command.Command("odds", game, policies, flags), backend, shards)
+
+
+def episodes(
+    game: str, policies: _command.Policies = (), **settings: Unpack[Sampling]
+) -> "pandas.DataFrame":
+    """The episodes of `odds`, as a data frame with a row for each."""
+    import pandas
+
+    with tempfile.NamedTemporaryFile(suffix=".csv") as file:
+        odds(game, policies, rows=file.name, **settings)
+        return pandas.read_csv(file.name, dtype={"seed": "uint64", "truncated": "bool"})
 
 
 def arena(
@@ -54,14 +76,24 @@ def solve(
     game: str,
     policies: Sequence[str] = (),
     *,
-    target: Mapping[str, float] | None = None,
-    vary: Mapping[str, tuple[int, int]] | None = None,
+    target: Mapping[str, float | tuple[float, float]] | None = None,
+    vary: Mapping[str, tuple[int, int] | tuple[str, str]] | None = None,
+    horizons: Sequence[int] = (),
+    output: str | os.PathLike[str] | None = None,
     **settings: Unpack[Settings],
 ) -> Result:
-    """Exact values; or the machines nearest to `target`, with options in the ranges of `vary`."""
+    """Exact values; or the machines nearest to `target`, with options in the ranges of `vary`.
+
+    A target may be a value and its tolerance. `output` names a file for the design that is found.
+    """
     search = {
-        "target": [f"{name}={value}" for name, value in (target or {}).items()],
+        "target": [
+            f"{name}={'+-'.join(map(str, value)) if isinstance(value, tuple) else value}"
+            for name, value in (target or {}).items()
+        ],
         "vary": [f"{key}={low}..{high}" for key, (low, high) in (vary or {}).items()],
+        "horizon": list(horizons),
+        "output": output,
     }
     return _command.Command("solve", game, policies, {**search, **settings}).run()
 

@@ -16,11 +16,11 @@ from playfield.research import _agent
 from playfield.research._agent import BatchedPolicy, Policy
 from playfield.research.result import Result
 
-Value = bool | int | str
+Value = bool | int | str | os.PathLike[str]
 Policies = Sequence[Policy] | Mapping[str, Policy]  # a mapping's keys name its functions
 
 _BAD_INPUT = 2
-_FLAGS = {"address": "connect", "observe": "agent-observe", "max_steps": "max-steps"}
+_FLAGS = {"address": "connect", "observe": "agent-observe"}
 
 
 class Settings(TypedDict, total=False):
@@ -32,6 +32,7 @@ class Settings(TypedDict, total=False):
     max_steps: int | None
     threads: int | None
     report: str | os.PathLike[str] | None  # an HTML file to write
+    report_csv: str | os.PathLike[str] | None  # and one for its tables
     address: str | None  # a daemon to run it on, as a job
     token: str | None
 
@@ -88,7 +89,7 @@ def _words(name: str, value: Any) -> list[str]:
             for key, each in lists.items()
         ]
     values = value if isinstance(value, list) else [value]
-    return [f"--{_FLAGS.get(name, name)}={_text(each)}" for each in values]
+    return [f"--{_FLAGS.get(name, name.replace('_', '-'))}={_text(each)}" for each in values]
 
 
 def run_program(

@@ -15,7 +15,7 @@ _RETRIES = 5
 
 
 def _play_shard(command: Command, index: int, count: int, threads: int) -> Result:
-    return command.run(shard=f"{index}/{count}", threads=threads, report=None)
+    return command.run(shard=f"{index}/{count}", threads=threads, report=None, report_csv=None)
 
 
 def run(command: Command, shards: int | None) -> Result:
@@ -51,15 +51,15 @@ def run(command: Command, shards: int | None) -> Result:
         for reference in pending:
             ray.cancel(reference, force=True)
         raise
-    result = _merge(parts, command.flags.get("report"))
+    result = _merge(parts, command.flags)
     result["elapsed_s"] = time.monotonic() - started
     return result
 
 
-def _merge(parts: list[Result], report: object) -> Result:
+def _merge(parts: list[Result], wanted: dict[str, object]) -> Result:
     with tempfile.TemporaryDirectory(prefix="playfield-") as folder:
         paths = [Path(folder, f"shard-{index + 1}.json") for index in range(len(parts))]
         for path, part in zip(paths, parts, strict=True):
             path.write_text(json.dumps(part))
-        flags = [f"--report={report}"] if report else []
+        flags = [f"--{x.replace('_', '-')}={wanted[x]}" for x in ("report", "report_csv") if x in wanted]
         return run_program(["merge", *flags, *map(str, paths)], {})

@@ -1,4 +1,4 @@
-#include "ai/study/sums.h"
+#include "ai/batch/sums.h"
 
 enum { MAX_DIGITS = 38 };
 

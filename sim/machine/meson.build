@@ -1,0 +1,2 @@
+sim_sources += files('art.c', 'design.c', 'draw.c', 'machine.c', 'observe.c', 'spin.c')
+games += ['machine']
