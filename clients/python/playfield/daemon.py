@@ -96,6 +96,11 @@ class Daemon:
             self.process.kill()
             self.process.wait()
 
+    def __del__(self) -> None:
+        # In a forked child this finds that the daemon is another's, so that nothing warns of it.
+        if hasattr(self, "process"):
+            self.process.poll()
+
     def __enter__(self) -> Self:
         return self
 
