@@ -6,7 +6,7 @@ program_suites = {}
 
 foreach folder : ['core', 'vec', 'games', 'amiga', 'transfer', 'slots', 'paddles', 'defender',
                   'uridium', 'batch', 'solve', 'arena', 'proto', 'db', 'server', 'records', 'jobs',
-                  'http', 'cli', 'play', 'extend', 'faults', 'fuzz', 'promises']
+                  'http', 'cli', 'play', 'extend', 'faults', 'fuzz', 'promises', 'machine']
   subdir(folder)
 endforeach
 

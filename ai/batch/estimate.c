@@ -3,7 +3,7 @@
 #include <math.h>
 
 static const double normal_975 = 1.959963984540054;
-enum { FEW_EPISODES = 10, FEW_EVENTS = 10 };
+enum { FEW_EPISODES = 30, FEW_EVENTS = 10 };
 
 double pf_student_975(uint64_t freedom) {
     static const double few[] = {NAN, 12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646};
@@ -106,9 +106,9 @@ pf_estimate pf_estimate_bounded(const pf_moments *moments, uint64_t episodes, do
     double reach = z * sqrt(rate * (1 - rate) / n + z * z / (4 * n * n)) / (1 + z * z / n);
     double low = centre - reach, high = centre + reach;
     // Close to an end, Wilson's interval keeps too far from it.
-    if (rate * n < FEW_EVENTS)
+    if (rate < 0.5 && rate * n < FEW_EVENTS)
         low = fmin(low, poisson_end(rate * n, -normal_975) / n);
-    if ((1 - rate) * n < FEW_EVENTS)
+    if (rate > 0.5 && (1 - rate) * n < FEW_EVENTS)
         high = fmax(high, 1 - poisson_end((1 - rate) * n, -normal_975) / n);
     estimate.low = rate == 0 ? least : least + span * fmax(low, 0);
     estimate.high = rate == 1 ? most : least + span * fmin(high, 1);

@@ -35,3 +35,21 @@ static inline pf_claims pf_find_claims(const pf_design *design, const pf_spin_ru
     }
     return claims;
 }
+
+// A design's reels, those that decide whether a spin pays, and its claims' stride. Loops are
+// unrolled for those that are constants.
+typedef struct {
+    int reels, claim_reels, claims;
+} pf_design_size;
+
+// What the reels of a spin leave of a vector's worth of claims.
+PF_SIMD_INLINE pf_u16v pf_claims_at_stops(const pf_design *design, const pf_spin_rules *spin,
+                                          pf_design_size size, const uint16_t *stops, int first) {
+    pf_u16v left = pf_simd_all(pf_u16v, UINT16_MAX);
+    PF_SIMD_UNROLL for (int i = 0; i < size.reels; i++) {
+        if (i < size.claim_reels)
+            left &= pf_simd_load(pf_u16v, design->claims + spin->reels[i].claims_at +
+                                              (size_t)stops[i] * (size_t)size.claims + first);
+    }
+    return left;
+}

@@ -10,7 +10,13 @@
 #include "proto/machine/file.h"
 #include "sim/machine/machine.h"
 
-enum { MOST_VARIANTS = 100000, LEAST_VARIANTS = 50, PATIENCE = 150, MOST_TURNS = 3 };
+enum {
+    MOST_VARIANTS = 100000,
+    LEAST_VARIANTS = 50,
+    PATIENCE = 150,
+    ROUND_VARIANTS = 3000,
+    MOST_TURNS = 3
+};
 static const double most_work = 1e9,
                     overhead_work = 2e4; // in positions: for all variants; for each
 
@@ -118,14 +124,22 @@ static bool is_sound(const search *self, const pf_knob *knob) {
     return true;
 }
 
-// Turns one by a step of about a tenth, a hundredth or 1, rounded as a designer might. It clears
-// `same_hits` unless the same spins still pay.
+// The usual step for a number: 1 below 20, then 5, and from 100 on about a tenth of it.
+static int32_t round_step(int32_t value) {
+    int32_t step = 1;
+    for (int times = 5; value >= 4 * step * times && (times == 5 || value >= 10 * step * times);
+         times = 7 - times)
+        step *= times;
+    return step;
+}
+
+// Turns one knob, in round steps at first. It clears `same_hits` unless the same spins still pay.
 static bool turn(search *self, bool *same_hits) {
     const pf_knob *knob =
         pf_knobs_at(&self->knobs, pf_rng_below(&self->rng, (uint32_t)self->knobs.count));
-    int32_t now = pf_knob_get(knob, self->draft), step = 1;
-    while (step * 50 <= now && !pf_rng_one_in(&self->rng, 4))
-        step *= step == 1 ? 5 : 2;
+    int32_t now = pf_knob_get(knob, self->draft), step = round_step(now);
+    while (step > 1 && self->tried > ROUND_VARIANTS && pf_rng_one_in(&self->rng, 2))
+        step = round_step(step);
     int32_t value = (int32_t)pf_clamp(now + (pf_rng_one_in(&self->rng, 2) ? step : -step),
                                       knob->low, knob->high);
     *same_hits &= knob->kind == PF_KNOB_FREE_COUNT || (knob->kind == PF_KNOB_PAY && now && value);

@@ -3,7 +3,7 @@
 #define PF_SIMD_MAX_BYTES 32
 
 #include "ai/batch/kernel.h"
-#include "ai/machine/claims.h"
+#include "ai/machine/lines.h"
 #include "ai/machine/policies.h"
 
 enum { FIRST_ROUNDS = 8, MOST_ROUNDS = 256 };
@@ -12,44 +12,42 @@ typedef struct {
     int count;
     uint8_t paying[MOST_ROUNDS];                   // the rounds in which something does, in order
     uint16_t stops[MOST_ROUNDS][PF_MACHINE_REELS]; // likewise
+    pf_spin spins[MOST_ROUNDS];                    // and what their paid spins come to
 } sieve;
 
-// The reels are strips that share one draw, and `reels` is a constant. It is pf_glass_stop.
-PF_SIMD_INLINE void sift_strips(const pf_design *design, int reels, int rounds, pf_rng *stream,
-                                sieve *restrict out) {
+typedef struct {
+    const pf_design *design;
+    int usual_reels; // their number, if sift_strips will do
+    pf_line_table lines[PF_SPIN_KINDS];
+} cabinet;
+
+// The reels are strips that share one draw. It is pf_glass_stop.
+PF_SIMD_INLINE void sift_strips(const pf_design *design, pf_design_size size, int rounds,
+                                pf_rng *stream, sieve *restrict out) {
     const pf_spin_rules *spin = &design->spins[PF_PAID];
-    const size_t stride = (size_t)design->claim_stride;
-    const int claim_reels = spin->claim_reels, claim_count = design->claim_count,
-              least = design->least_scatters;
+    const int reels = size.reels, least = design->least_scatters;
     pf_rng rng = *stream;
     int count = 0;
     for (int round = 0; round < rounds; round++) {
-        size_t stops[PF_MACHINE_REELS];
+        uint16_t stops[PF_MACHINE_REELS];
         uint64_t word = 0;
         do {
             word = (uint64_t)pf_rng_next(&rng) << 32;
             word |= pf_rng_next(&rng);
             PF_SIMD_UNROLL for (int i = 0; i < reels; i++) {
                 unsigned __int128 product = (unsigned __int128)word * spin->reels[i].total;
-                stops[i] = (size_t)(product >> 64);
+                stops[i] = (uint16_t)(product >> 64);
                 word = (uint64_t)product;
             }
         } while (__builtin_expect(word < spin->reels[reels - 1].redraw, 0));
         int scatters = 0;
         PF_SIMD_UNROLL for (int i = 0; i < reels; i++) {
             scatters += spin->reels[i].scatters[stops[i]];
-            out->stops[count][i] = (uint16_t)stops[i];
+            out->stops[count][i] = stops[i];
         }
         pf_u16v any = {0};
-        for (int first = 0; first < claim_count; first += PF_SIMD_LANES_16) {
-            pf_u16v left = pf_simd_all(pf_u16v, UINT16_MAX);
-            PF_SIMD_UNROLL for (int i = 0; i < reels; i++) {
-                if (i < claim_reels)
-                    left &= pf_simd_load(pf_u16v, design->claims + spin->reels[i].claims_at +
-                                                      stops[i] * stride + first);
-            }
-            any |= left;
-        }
+        for (int first = 0; first < size.claims; first += PF_SIMD_LANES_16)
+            any |= pf_claims_at_stops(design, spin, size, stops, first);
         out->paying[count] = (uint8_t)round;
         count += pf_simd_any(any) | (scatters >= least);
     }
@@ -75,7 +73,6 @@ static void sift_any(const pf_design *design, int rounds, pf_rng *rng, sieve *ou
     }
 }
 
-// The number of reels, if sift_strips will do.
 static int usual_reels(const pf_design *design) {
     for (int i = 0; i < design->reel_count; i++)
         if (design->spins[PF_PAID].reels[i].weighted ||
@@ -84,43 +81,66 @@ static int usual_reels(const pf_design *design) {
     return design->reel_count;
 }
 
-static void sift(const pf_design *design, int usual, int rounds, pf_rng *rng, sieve *out) {
-    if (usual == 3)
-        sift_strips(design, 3, rounds, rng, out);
-    else if (usual == 5)
-        sift_strips(design, 5, rounds, rng, out);
-    else if (usual == 6)
-        sift_strips(design, 6, rounds, rng, out);
-    else
-        sift_any(design, rounds, rng, out);
-}
-
-static __attribute__((noinline)) pf_spin play_free(const pf_design *design, pf_spin paid,
-                                                   pf_rng *rng) {
-    return pf_machine_play_free(design, paid, pf_find_claims, rng);
-}
-
-PF_SIMD_INLINE void play_paying(const pf_design *design, pf_machine *game, int32_t bet,
-                                const uint16_t *stops) {
+static void pay_any(const pf_design *design, sieve *out) {
     const pf_spin_rules *spin = &design->spins[PF_PAID];
-    pf_glass glass;
-    int scatters = 0;
-    for (int i = 0; i < design->reel_count; i++) {
-        glass.stops[i] = stops[i];
-        glass.windows[i] = spin->reels[i].windows[stops[i]];
-        scatters += spin->reels[i].scatters[stops[i]];
+    for (int round = 0; round < out->count; round++) {
+        pf_glass glass;
+        for (int i = 0; i < design->reel_count; i++) {
+            glass.stops[i] = out->stops[round][i];
+            glass.windows[i] = spin->reels[i].windows[glass.stops[i]];
+        }
+        out->spins[round] = pf_spin_play(design, spin, glass, pf_find_claims, NULL, NULL);
     }
-    pf_spin paid = {design->scatter_pays[scatters], (uint32_t)design->free_spins[scatters]};
-    if (design->fall_count) {
-        paid = pf_spin_play(design, spin, glass, pf_find_claims, NULL, NULL);
+}
+
+PF_SIMD_INLINE void spin_strips(const cabinet *machine, pf_design_size size, int rounds,
+                                pf_rng *rng, sieve *restrict out) {
+    const pf_design *design = machine->design;
+    sift_strips(design, size, rounds, rng, out);
+    if (design->kind != PF_PAYS_LINES || design->fall_count) {
+        pay_any(design, out);
+        return;
+    }
+    pf_line_runs runs = {0};
+    for (int round = 0; round < out->count; round++)
+        out->spins[round] = pf_lines_spin(&runs, &machine->lines[PF_PAID], size, out->stops[round]);
+}
+
+static __attribute__((noinline)) void spin_ahead(const cabinet *machine, int rounds, pf_rng *rng,
+                                                 sieve *out) {
+    int reels = machine->usual_reels, first = machine->design->spins[PF_PAID].claim_reels,
+        claims = machine->design->claim_stride;
+    if (reels == 5 && first == 3 && claims == 16) {
+        spin_strips(machine, (pf_design_size){5, 3, 16}, rounds, rng, out);
+    } else if (reels == 5 && first == 3 && claims == 32) {
+        spin_strips(machine, (pf_design_size){5, 3, 32}, rounds, rng, out);
+    } else if (reels == 3) {
+        spin_strips(machine, (pf_design_size){3, first, claims}, rounds, rng, out);
+    } else if (reels == 5) {
+        spin_strips(machine, (pf_design_size){5, first, claims}, rounds, rng, out);
+    } else if (reels == 6) {
+        spin_strips(machine, (pf_design_size){6, first, claims}, rounds, rng, out);
     } else {
-        pf_fall fall = {.multiplier = 1};
-        pf_claims claims = pf_find_claims(design, spin, &glass, design->reel_count, false);
-        pf_pay_claims(design, spin, &glass, &claims, &fall, NULL);
-        paid.pay += fall.pay;
+        sift_any(machine->design, rounds, rng, out);
+        pay_any(machine->design, out);
     }
-    pf_machine_settle(&game->view, bet, paid.pay,
-                      paid.free_spins ? play_free(design, paid, &game->rngs[PF_FREE]) : paid);
+}
+
+static inline pf_spin spin_free(const void *context, const pf_glass *glass) {
+    const pf_line_table *lines = context;
+    const pf_design *design = lines->design;
+    if (design->kind != PF_PAYS_LINES || design->fall_count || design->reel_count != 5)
+        return pf_spin_play(design, lines->spin, *glass, pf_find_claims, NULL, NULL);
+    uint16_t stops[5];
+    for (size_t i = 0; i < PF_COUNT(stops); i++)
+        stops[i] = (uint16_t)glass->stops[i];
+    pf_design_size size = {5, lines->spin->claim_reels, design->claim_stride};
+    return pf_lines_spin(&(pf_line_runs){0}, lines, size, stops);
+}
+
+static __attribute__((noinline)) pf_spin play_free(const cabinet *machine, pf_spin paid,
+                                                   pf_rng *rng) {
+    return pf_machine_play_free(machine->design, paid, spin_free, &machine->lines[PF_FREE], rng);
 }
 
 // Whether so many rounds at this bet can all be lost without ending the episode or changing the
@@ -129,8 +149,7 @@ static bool can_lose(const pf_machine_view *view, int32_t bet, int rounds) {
     return view->rules.pulls || view->pot >= (int64_t)(rounds + 1) * bet * view->rules.cost;
 }
 
-static void play_episode(const pf_setup *setup, const pf_design *design, int usual,
-                         pf_episode *episode) {
+static void play_episode(const pf_setup *setup, const cabinet *machine, pf_episode *episode) {
     pf_machine *game = (pf_machine *)episode->data;
     pf_machine_view *view = &game->view;
     const int32_t flat = pf_machine_flat_bet(&setup->policies[0], &view->rules);
@@ -140,7 +159,7 @@ static void play_episode(const pf_setup *setup, const pf_design *design, int usu
          rounds = (int)pf_min(2 * rounds, MOST_ROUNDS)) {
         sieve ahead;
         int count = (int)pf_min(view->rules.pulls ? MOST_ROUNDS : rounds, cap - view->pulls);
-        sift(design, usual, count, &game->rngs[PF_PAID], &ahead);
+        spin_ahead(machine, count, &game->rngs[PF_PAID], &ahead);
         for (int round = 0, next = 0; round < count && !view->status; round++) {
             int lost = (next < ahead.count ? ahead.paying[next] : count - 1) - round;
             int32_t bet = flat;
@@ -157,10 +176,11 @@ static void play_episode(const pf_setup *setup, const pf_design *design, int usu
                 }
                 bet = pf_machine_bet_of(view, action);
             }
-            if (next < ahead.count && ahead.paying[next] == round)
-                play_paying(design, game, bet, ahead.stops[next++]);
-            else
-                pf_machine_settle(view, bet, 0, (pf_spin){0});
+            pf_spin paid = next < ahead.count && ahead.paying[next] == round ? ahead.spins[next++]
+                                                                             : (pf_spin){0};
+            pf_machine_settle(view, bet, paid.pay,
+                              paid.free_spins ? play_free(machine, paid, &game->rngs[PF_FREE])
+                                              : paid);
         }
     }
     episode->ticks = view->pulls + (view->status == PF_MACHINE_STOPPED);
@@ -175,14 +195,16 @@ static void play(const pf_setup *setup, const uint64_t *seeds, size_t count, pf_
     } place = {0};
     pf_machine *game = (pf_machine *)place.episode.data;
     const pf_machine_rules rules = pf_machine_rules_make(&setup->options);
-    const pf_design *design = pf_machine_design(&rules);
-    const int usual = usual_reels(design);
+    cabinet machine = {pf_machine_design(&rules)};
+    machine.usual_reels = usual_reels(machine.design);
+    for (int kind = 0; kind < PF_SPIN_KINDS; kind++)
+        pf_line_table_fill(&machine.lines[kind], machine.design, kind);
     for (size_t i = 0; i < count; i++) {
         game->view = (pf_machine_view){.rules = rules, .pot = rules.pot};
         pf_machine_seed(game, seeds[i]);
         if (setup->policies[0].kind == &pf_policy_random)
             place.episode.streams[0] = pf_episode_stream(seeds[i], 0);
-        play_episode(setup, design, usual, &place.episode);
+        play_episode(setup, &machine, &place.episode);
         outcomes[i] = pf_episode_outcome(setup, &place.episode);
     }
 }

@@ -10,7 +10,7 @@
 #include "proto/fields.h"
 
 static const double quick_work = 2e7, most_multiplications = 1e10, quick_multiplications = 3e8,
-                    pulls_to_simulate = 2e7;
+                    pulls_to_simulate = 1e7;
 static const double z_90 = 1.6448536269514722;
 enum {
     EPISODE_FIGURES = PF_EVERY_FIGURE & ~(PF_FIGURE_BIT(PF_MACHINE_ROUND_FIGURES) - 1),

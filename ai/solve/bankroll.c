@@ -12,7 +12,7 @@ enum {
     QUICK_LENGTH = 1 << 14,
     LONGEST = 1 << 18,
     LEAST_EPISODES = 1000,
-    MOST_EPISODES = 20000,
+    MOST_EPISODES = 10000,
     TRIAL_EPISODES = 100
 };
 static const uint32_t usual_bands[] = {1000, 10000, 100000, 1000000, 10000000},
@@ -92,6 +92,11 @@ static void write_method(const char *method, size_t episodes, pf_json *json) {
         pf_json_int(json, "episodes", (int64_t)episodes);
 }
 
+// A pay that is not listed cannot change the chance of a lower sum, nor matter if it is too rare.
+static bool is_known(const pf_payouts *payouts, uint32_t pulls, size_t units) {
+    return (int64_t)units * payouts->unit < payouts->known_below || pulls * payouts->beyond < 1e-8;
+}
+
 // The quantiles of what so many pulls pay, if they all lie within `length` units.
 static pf_status add_up(const pf_payouts *payouts, uint32_t pulls, size_t length,
                         double paid[PF_QUANTILES], bool *found, pf_error *error) {
@@ -108,7 +113,7 @@ static pf_status add_up(const pf_payouts *payouts, uint32_t pulls, size_t length
         for (size_t point = 0; point <= series.size / 2; point++)
             values[point] = pf_complex_power(values[point], pulls);
         pf_series_back(&series, values, chances);
-        for (size_t i = 0; i < length && (int64_t)i * payouts->unit < payouts->known_below; i++)
+        for (size_t i = 0; i < length && is_known(payouts, pulls, i); i++)
             for (below += chances[i];
                  quantile < PF_QUANTILES && below >= pf_quantile_shares[quantile] - 1e-10;
                  quantile++)
@@ -133,8 +138,7 @@ static pf_status add_up_within(const pf_payouts *payouts, uint32_t pulls, size_t
     double enough = (mean + cantelli(0.95) * spread) / unit,
            hopeless = (mean - cantelli(0.05) * spread) / unit;
     size_t length = 1;
-    while (length < longest && (double)length <= enough &&
-           (int64_t)length * payouts->unit < payouts->known_below)
+    while (length < longest && (double)length <= enough && is_known(payouts, pulls, length))
         length *= 2;
     *found = false;
     return payouts->independent && (double)length > hopeless
@@ -245,7 +249,8 @@ static pf_status write_simulated(const writer *self, uint32_t steps, bool whole,
     PF_TRY(status);
     status = simulate(
         self, &drawn,
-        fmax(self->bankroll->pulls_to_simulate / ticks * TRIAL_EPISODES, TRIAL_EPISODES), error);
+        fmax(self->bankroll->pulls_to_simulate / 3 / ticks * TRIAL_EPISODES, TRIAL_EPISODES),
+        error);
     if (status == PF_OK)
         write_sample(self, &drawn, whole);
     free(drawn.outcomes);

@@ -78,6 +78,10 @@ static void reset(void *state, const pf_options *chosen, uint64_t seed) {
     pf_machine_seed(game, seed);
 }
 
+static pf_spin spin_free(const void *design, const pf_glass *glass) {
+    return pf_spin_plainly(design, PF_FREE, glass);
+}
+
 static bool step(void *state, const uint16_t *actions, int32_t *rewards) {
     pf_machine *game = state;
     pf_machine_view *view = &game->view;
@@ -90,7 +94,7 @@ static bool step(void *state, const uint16_t *actions, int32_t *rewards) {
     pf_glass_stop(&glass, &design->spins[PF_PAID], design->reel_count, &game->rngs[PF_PAID]);
     memcpy(view->windows, glass.windows, sizeof view->windows);
     pf_spin paid = pf_spin_plainly(design, PF_PAID, &glass);
-    pf_spin round = pf_machine_play_free(design, paid, pf_every_claim, &game->rngs[PF_FREE]);
+    pf_spin round = pf_machine_play_free(design, paid, spin_free, design, &game->rngs[PF_FREE]);
     rewards[0] = pf_machine_settle(view, pf_machine_bet_of(view, actions[0]), paid.pay, round);
     return view->status != PF_MACHINE_PLAYING;
 }
@@ -197,7 +201,7 @@ const pf_game pf_game_machine = {
         "when it passes ten times its start. The score is the pot. With pulls=N the episode lasts "
         "exactly N pulls.",
     .rules = 1,
-    .terms = {.seats = 1, .max_steps = 1000000, .worst_return = -2000, .policy = "flat"},
+    .terms = {.seats = 1, .max_steps = 500000, .worst_return = -2000, .policy = "flat"},
     .state_size = sizeof(pf_machine),
     .view_size = sizeof(pf_machine_view),
     .options = {options, PF_COUNT(options)},

@@ -31,16 +31,20 @@ static inline void pf_machine_seed(pf_machine *game, uint64_t seed) {
     game->rngs[PF_FREE] = pf_rng_seed(~seed);
 }
 
+// Plays one free spin from where the reels stand.
+typedef pf_spin pf_free_spinner(const void *context, const pf_glass *glass);
+
 // Plays the free spins that a paid spin has won, and gives the whole round.
 static PF_ALWAYS_INLINE pf_spin pf_machine_play_free(const pf_design *design, pf_spin paid,
-                                                     pf_claim_finder *find, pf_rng *rng) {
+                                                     pf_free_spinner *spin, const void *context,
+                                                     pf_rng *rng) {
     pf_spin round = {paid.pay, 0, paid.falls};
     for (uint32_t won = paid.free_spins;
          round.free_spins < won && round.free_spins + round.falls < PF_MACHINE_MAX_FALLS;
          round.free_spins++) {
         pf_glass glass = {0};
         pf_glass_stop(&glass, &design->spins[PF_FREE], design->reel_count, rng);
-        pf_spin free = pf_spin_play(design, &design->spins[PF_FREE], glass, find, NULL, NULL);
+        pf_spin free = spin(context, &glass);
         round.pay += free.pay;
         round.falls += free.falls;
         won += free.free_spins;

@@ -111,6 +111,16 @@ static PF_ALWAYS_INLINE void pf_pay_line(const pf_design *design, const pf_spin_
         fall->cells |= UINT64_C(1) << (8 * reel + rows[reel]);
 }
 
+// A bit for each row of a window that shows a face. Faces are below 128.
+static PF_ALWAYS_INLINE unsigned pf_window_rows(const pf_design *design, uint64_t window,
+                                                int face) {
+    const uint64_t each = UINT64_C(0x0101010101010101);
+    uint64_t other =
+        ((window ^ (uint64_t)(face & 0x7F) * each) + 0x7F * each) >> 7; // odd in other bytes
+    unsigned rows = (unsigned)((~other & each) * UINT64_C(0x0102040810204080) >> 56);
+    return face == PF_DESIGN_NO_SYMBOL ? 0 : rows & ((1U << design->rows) - 1);
+}
+
 static PF_ALWAYS_INLINE void pf_pay_ways(const pf_design *design, const pf_spin_rules *spin,
                                          const pf_glass *glass, int symbol, pf_fall *fall,
                                          pf_spin_notes *notes) {
@@ -118,16 +128,12 @@ static PF_ALWAYS_INLINE void pf_pay_ways(const pf_design *design, const pf_spin_
     int64_t ways = 1;
     uint64_t cells = 0;
     for (; run < reels; run++) {
-        int count = 0;
-        for (int row = 0; row < design->rows; row++) {
-            int face = pf_window_face(glass->windows[run], row);
-            bool matches = face == symbol || face == spin->wild;
-            count += matches;
-            cells |= (uint64_t)matches << (8 * run + row);
-        }
-        if (!count)
+        unsigned rows = pf_window_rows(design, glass->windows[run], symbol) |
+                        pf_window_rows(design, glass->windows[run], spin->wild);
+        if (!rows)
             break;
-        ways *= count;
+        cells |= (uint64_t)rows << 8 * run;
+        ways *= __builtin_popcount(rows);
     }
     for (int row = 0; notes && run == reels && row < design->rows; row++)
         notes->wants[row] |= UINT64_C(1) << symbol;
@@ -186,14 +192,12 @@ static PF_ALWAYS_INLINE void pf_pay_claims(const pf_design *design, const pf_spi
 // The cells of the first reels that show the scatter.
 static PF_ALWAYS_INLINE uint64_t pf_scatter_cells(const pf_design *design, const pf_glass *glass,
                                                   int reels) {
-    const uint64_t each = UINT64_C(0x0101010101010101), low = 0x7F * each;
     uint64_t cells = 0;
     for (int reel = 0; design->scatter != PF_DESIGN_NO_SYMBOL && reel < reels; reel++) {
-        uint64_t other = glass->windows[reel] ^ (uint64_t)design->scatter * each; // 0 in its bytes
-        uint64_t rows = (~(other + low) >> 7 & each) * UINT64_C(0x0102040810204080) >> 56;
+        uint64_t rows = pf_window_rows(design, glass->windows[reel], design->scatter);
         if (design->kind == PF_PAYS_PATTERNS)
             rows = design->shows[glass->windows[reel]] >> design->scatter & 1;
-        cells |= (rows & ((1U << design->rows) - 1)) << 8 * reel;
+        cells |= rows << 8 * reel;
     }
     return cells;
 }

@@ -49,5 +49,5 @@ static inline int32_t pf_machine_top_bet(const pf_machine_view *view) {
 // The action that bets as near to `bet` as is allowed.
 static inline uint16_t pf_machine_bet(const pf_machine_view *view, int64_t bet) {
     bet = pf_min(bet, pf_machine_top_bet(view));
-    return bet > 1 ? (uint16_t)bet : PF_MACHINE_PULL;
+    return bet > 1 ? (uint16_t)bet : (uint16_t)PF_MACHINE_PULL;
 }

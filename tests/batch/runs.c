@@ -59,7 +59,7 @@ TEST(a_stopped_batch_has_played_a_complete_prefix) {
     int reports = 0;
     pf_batch endless = {.count = UINT64_C(1) << 50, .done_after = 1};
     assert_int_equal(pf_odds_play(stopped, &match, 7, endless,
-                                  &(pf_runner){3, stop_at_the_third_report, &reports}, NULL),
+                                  &(pf_runner){3, stop_at_the_third_report, &reports}, NULL, NULL),
                      PF_STOPPED);
     assert_true(stopped->episodes > 0);
     assert_same_tally(stopped, play(NULL, &match, 0, stopped->episodes, 1));

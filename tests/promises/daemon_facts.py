@@ -54,7 +54,10 @@ class Connection:
         if "error" in reply:
             raise BrokenError(f"{method} {json.dumps(params)[:200]}: {reply['error']['message']}")
         if method != "rpc.discover":
-            self.facts |= shape(f"{method} gives result", reply["result"])
+            for path, kind in shape(f"{method} gives result", reply["result"]).items():
+                # The options of one game may lack a type that those of another have.
+                seen = self.facts.get(path, kind) if path.endswith(".default") else kind
+                self.facts[path] = " or ".join(sorted({*seen.split(" or "), *kind.split(" or ")}))
         return reply["result"]
 
     def receive(self):
