@@ -84,7 +84,8 @@ static pf_status new_game(const char *name, pf_error *error) {
     PF_TRY(pf_name_validate("game", name, error));
     if (pf_registry_find(name, 0, &taken, NULL) == PF_OK)
         return PF_FAIL(error, PF_INVALID, NULL, "the name '%s' is taken by another game", name);
-    PF_TRY(write_folder(name, "game.c", (blank[3]){0}, error));
+    blank blanks[3] = {0};
+    PF_TRY(write_folder(name, "game.c", blanks, error));
     printf("  playfield check %s --plugin %s.so\n  playfield play %s --plugin %s.so\n", name, name,
            name, name);
     return PF_OK;
