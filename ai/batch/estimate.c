@@ -3,7 +3,7 @@
 #include <math.h>
 
 static const double normal_975 = 1.959963984540054;
-enum { FEW_EPISODES = 30, FEW_EVENTS = 10 };
+enum { FEW_EPISODES = 10, FEW_EVENTS = 10 };
 
 double pf_student_975(uint64_t freedom) {
     static const double few[] = {NAN, 12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646};
@@ -65,7 +65,9 @@ static double room_for(double size, double standard_error) {
 pf_reach pf_reach_of_counts(const pf_moments *moments) {
     double sum = (double)moments->value;
     bool possible = moments->count > 0 && sum > 0 && sum * sum >= (double)moments->value_squared;
-    return (pf_reach){possible ? residual_squares(moments) / sum : 0, 0, -INFINITY, true};
+    // A first-passage time, such as a gambler's ruin, is as skewed as events of three times that
+    // size.
+    return (pf_reach){possible ? 3 * residual_squares(moments) / sum : 0, 0, -INFINITY, true};
 }
 
 pf_estimate pf_estimate_widen(pf_estimate estimate, double count, uint64_t episodes,

@@ -25,8 +25,8 @@ typedef struct {
     bool guessed; // from the sample, so that it says nothing of what has not been seen
 } pf_reach;
 
-// What values that are never negative show of that by themselves: if most are 0, the size of the
-// rest.
+// What values that are never negative show of that by themselves: it follows from their variance
+// over their mean.
 pf_reach pf_reach_of_counts(const pf_moments *moments);
 
 // pf_estimate_mean, with room for the rare events that the sample may have too few of. With no

@@ -149,6 +149,35 @@ static bool can_lose(const pf_machine_view *view, int32_t bet, int rounds) {
     return view->rules.pulls || view->pot >= (int64_t)(rounds + 1) * bet * view->rules.cost;
 }
 
+// Books rounds at one bet in an episode of fixed length, and gives how many: all but the last,
+// which may end it.
+static int settle_flat(const cabinet *machine, pf_machine *game, int32_t bet, const sieve *ahead,
+                       int rounds, int *next) {
+    pf_machine_view *view = &game->view;
+    const int64_t stake = (int64_t)bet * view->rules.cost;
+    int64_t won = 0, by_paid_spins = 0;
+    uint32_t hits = 0;
+    int paying = 0;
+    for (; paying < ahead->count && ahead->paying[paying] < rounds - 1; paying++) {
+        pf_spin paid = ahead->spins[paying];
+        int64_t win = pf_machine_win(paid.pay, bet);
+        by_paid_spins += win;
+        hits += paid.pay > 0;
+        if (paid.free_spins) {
+            win = pf_machine_win(play_free(machine, paid, &game->rngs[PF_FREE]).pay, bet);
+            view->features++;
+        }
+        won += win;
+    }
+    view->pot += won - (rounds - 1) * stake;
+    view->staked += (rounds - 1) * stake;
+    view->paid_by_paid_spins += by_paid_spins;
+    view->pulls += (uint32_t)rounds - 1;
+    view->hits += hits;
+    *next = paying;
+    return rounds - 1;
+}
+
 static void play_episode(const pf_setup *setup, const cabinet *machine, pf_episode *episode) {
     pf_machine *game = (pf_machine *)episode->data;
     pf_machine_view *view = &game->view;
@@ -160,7 +189,10 @@ static void play_episode(const pf_setup *setup, const cabinet *machine, pf_episo
         sieve ahead;
         int count = (int)pf_min(view->rules.pulls ? MOST_ROUNDS : rounds, cap - view->pulls);
         spin_ahead(machine, count, &game->rngs[PF_PAID], &ahead);
-        for (int round = 0, next = 0; round < count && !view->status; round++) {
+        int next = 0, first = flat && view->rules.pulls
+                                  ? settle_flat(machine, game, flat, &ahead, count, &next)
+                                  : 0;
+        for (int round = first; round < count && !view->status; round++) {
             int lost = (next < ahead.count ? ahead.paying[next] : count - 1) - round;
             int32_t bet = flat;
             if (flat && can_lose(view, flat, lost)) {

@@ -4,30 +4,41 @@
 
 #include "ai/machine/claims.h"
 
-enum { PF_LINES_AT_ONCE = 32, PF_USUAL_PAYING_LINES = 3 };
+enum { PF_LINES_AT_ONCE = 32, PF_USUAL_PAYING_LINES = 3, PF_LINE_OUTCOMES = 32 };
 
 // A design's lines and one kind of spin, laid out for that.
 typedef struct {
     const pf_design *design;
     const pf_spin_rules *spin;
     uint8_t rows[PF_MACHINE_REELS][PF_DESIGN_LINES];
-    int32_t wild_pays[PF_MACHINE_REELS + 1];
+    int64_t wild_pays[PF_MACHINE_REELS + 1];
+    int64_t pays[PF_DESIGN_SYMBOLS]
+                [PF_LINE_OUTCOMES]; // by twice the run, and 1 more if a wild helps
 } pf_line_table;
 
 // What each of PF_LINES_AT_ONCE lines shows. One more line shows nothing.
 typedef struct {
-    uint8_t symbols[PF_LINES_AT_ONCE + 1], runs[PF_LINES_AT_ONCE + 1];
-    uint8_t wilds[PF_LINES_AT_ONCE + 1], helped[PF_LINES_AT_ONCE + 1];
+    uint8_t symbols[PF_LINES_AT_ONCE + 1], outcomes[PF_LINES_AT_ONCE + 1];
+    uint8_t wilds[PF_LINES_AT_ONCE + 1];
 } pf_line_runs;
 
 static inline void pf_line_table_fill(pf_line_table *table, const pf_design *design, int kind) {
     int wild = design->spins[kind].wild;
-    *table = (pf_line_table){design, &design->spins[kind]};
-    for (int line = 0; line < design->line_count; line++)
+    table->design = design;
+    table->spin = &design->spins[kind];
+    for (int line = 0; line < ((design->claim_stride + PF_LINES_AT_ONCE - 1) & -PF_LINES_AT_ONCE);
+         line++)
         for (int reel = 0; reel < design->reel_count; reel++)
-            table->rows[reel][line] = design->lines[line][reel];
-    if (wild != PF_DESIGN_NO_SYMBOL)
-        memcpy(table->wild_pays, design->pays[wild], sizeof table->wild_pays);
+            table->rows[reel][line] = line < design->line_count ? design->lines[line][reel] : 0;
+    for (int run = 0; run <= design->reel_count; run++) {
+        table->wild_pays[run] = wild == PF_DESIGN_NO_SYMBOL ? 0 : design->pays[wild][run];
+        for (int symbol = 0; symbol < design->symbol_count; symbol++) {
+            int64_t pay = design->pays[symbol][run];
+            table->pays[symbol][2 * run] = pay;
+            table->pays[symbol][2 * run + 1] =
+                symbol == wild ? pay : pay * table->spin->wild_multiplier;
+        }
+    }
 }
 
 PF_SIMD_INLINE void pf_line_runs_find(pf_line_runs *found, const pf_line_table *table,
@@ -49,9 +60,8 @@ PF_SIMD_INLINE void pf_line_runs_find(pf_line_runs *found, const pf_line_table *
             run -= alive;
         }
         pf_simd_store(found->symbols + lane, symbol);
-        pf_simd_store(found->runs + lane, run);
+        pf_simd_store(found->outcomes + lane, run + run - helped);
         pf_simd_store(found->wilds + lane, wilds);
-        pf_simd_store(found->helped + lane, helped & ~leading & 1);
     }
 }
 
@@ -59,9 +69,8 @@ PF_SIMD_INLINE void pf_line_runs_find(pf_line_runs *found, const pf_line_table *
 PF_SIMD_INLINE int64_t pf_line_runs_take(const pf_line_runs *found, const pf_line_table *table,
                                          uint32_t *lines) {
     int line = __builtin_ctzll(*lines | UINT64_C(1) << PF_LINES_AT_ONCE);
-    int64_t times = 1 + found->helped[line] * (table->spin->wild_multiplier - 1);
     *lines &= *lines - 1;
-    return pf_max(table->design->pays[found->symbols[line]][found->runs[line]] * times,
+    return pf_max(table->pays[found->symbols[line]][found->outcomes[line]],
                   table->wild_pays[found->wilds[line]]);
 }
 

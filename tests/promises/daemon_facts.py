@@ -163,8 +163,8 @@ def converse(call):
     call("admin.remove", replay=imported["id"])
     call("admin.prune", before="2000-01-01")
     for job in (
-        {"kind": "odds", "game": "transfer", "episodes": 10},
-        {"kind": "arena", "game": "transfer", "episodes": 10, "policies": ["c64", "random"]},
+        {"kind": "odds", "game": "transfer", "episodes": 100},
+        {"kind": "arena", "game": "transfer", "episodes": 100, "policies": ["c64", "random"]},
         {"kind": "solve", "game": "slots"},
     ):
         job = call("job.submit", **job)["job"]

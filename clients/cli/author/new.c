@@ -28,6 +28,7 @@ static const struct {
     {"take-it", "take_it", "pf_take_view"},       {"pong", "pong", "pf_pong_view"},
     {"breakout", "breakout", "pf_breakout_view"}, {"paddle-demo", "paddle_demo", "pf_demo"},
     {"defender", "defender", "pf_defender_view"}, {"uridium", "uridium", "ur_view"},
+    {"machine", "machine", "pf_machine_view"},
 };
 
 static pf_status write_file(const char *folder, const char *name, const char *template,

@@ -121,3 +121,25 @@ def test_ray_gives_the_same_digests_though_a_worker_and_a_program_are_killed(tmp
     alike = playfield.arena("double-dare", ["idle", "hold"], episodes=90)
     assert results["arena"]["digest"] == alike["digest"]
     assert "<svg" in (tmp_path / "report.html").read_text()
+
+
+def test_the_rows_of_episodes_are_those_of_the_odds():
+    pytest.importorskip("pandas")
+    settings = {"options": {"pulls": 20}, "episodes": 3000, "seed": 3}
+    frame = playfield.episodes("machine", **settings)
+    assert (len(frame), frame["seed"].nunique()) == (3000, 3000)
+    mean = playfield.odds("machine", **settings)["metrics"]["return"]["mean"]
+    assert frame["return"].mean() == pytest.approx(mean)
+
+
+def test_a_design_that_was_found_has_its_figures_when_read_again(tmp_path):
+    path = tmp_path / "tuned.json"
+    found = playfield.solve(
+        "machine",
+        options={"design": "liberty", "pulls": 1},
+        target={"rtp": (0.97, 0.001)},
+        vary={"pays": ("50%", "200%")},
+        output=path,
+    )
+    again = playfield.solve("machine", options={"file": path, "pulls": 1})
+    assert again["values"]["rtp"] == found["values"]["rtp"] == pytest.approx(0.97, abs=0.001)

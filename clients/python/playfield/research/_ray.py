@@ -61,5 +61,7 @@ def _merge(parts: list[Result], wanted: dict[str, object]) -> Result:
         paths = [Path(folder, f"shard-{index + 1}.json") for index in range(len(parts))]
         for path, part in zip(paths, parts, strict=True):
             path.write_text(json.dumps(part))
-        flags = [f"--{x.replace('_', '-')}={wanted[x]}" for x in ("report", "report_csv") if x in wanted]
+        flags = [
+            f"--{x.replace('_', '-')}={wanted[x]}" for x in ("report", "report_csv") if x in wanted
+        ]
         return run_program(["merge", *flags, *map(str, paths)], {})
