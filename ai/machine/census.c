@@ -22,7 +22,7 @@ static bool grow(pf_census *census) {
         return false;
     census->entries = entries;
     census->size = size;
-    for (size_t i = 0; i < old_size; i++)
+    for (size_t i = 0; old && i < old_size; i++)
         if (old[i].ways)
             *find(census, old[i]) = old[i];
     free(old);
@@ -30,7 +30,8 @@ static bool grow(pf_census *census) {
 }
 
 void pf_census_add_new(pf_census *census, pf_census_entry entry) {
-    census->failed = census->failed || (2 * census->count >= census->size && !grow(census));
+    bool full = !census->entries || 2 * census->count >= census->size;
+    census->failed = census->failed || (full && !grow(census));
     if (census->failed)
         return;
     pf_census_entry *place = find(census, entry);

@@ -247,7 +247,7 @@ static void visit(walker *self,
         whole->stopped = true;
     if (atomic_load_explicit(&whole->stopped, memory_order_relaxed))
         return;
-    branches next;
+    branches next = {{0}};
     settle(self, at, &next);
     for (int word = 0; word * 64 < whole->spin->reels[at->known].stops; word++) {
         for (uint64_t stops = to_follow(whole, at, &next, word); stops; stops &= stops - 1) {

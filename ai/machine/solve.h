@@ -27,7 +27,7 @@ enum { PF_MACHINE_FACTORED = PF_FIGURE_BIT(PF_MACHINE_FREE_SPINS + 1) - 1 };
 
 // The figures of a round. One that is not known, or has no limit, is not finite.
 void pf_machine_figures(const pf_design *design, const pf_analysis *analysis,
-                        double figures[PF_MACHINE_ROUND_FIGURES]);
+                        double values[PF_MACHINE_ROUND_FIGURES]);
 
 // Writes `design`, `stops`, `pays` and, if `payouts` is not NULL, `distribution`.
 void pf_machine_write_par(const pf_design *design, const pf_analysis *analysis,

@@ -19,8 +19,8 @@ struct pf_episode_log {
 pf_status pf_episode_log_begin_row(pf_episode_log *log, const pf_study *study, size_t index,
                                    const pf_sweep_row *row, pf_error *error);
 
-// A pf_listener.
-pf_status pf_episode_log_add(void *log, uint64_t first, size_t count, const pf_outcome *outcomes,
-                             pf_error *error);
+// A pf_listener, whose context is the log.
+pf_status pf_episode_log_add(void *context, uint64_t first, size_t count,
+                             const pf_outcome *outcomes, pf_error *error);
 
 void pf_episode_log_free(pf_episode_log *log);

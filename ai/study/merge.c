@@ -130,7 +130,7 @@ static pf_status merge_row(const pf_study *study, size_t index, part *parts, siz
         study->kind->write(&whole, json);
         pf_result_end_row(study, false, json);
         for (size_t i = 0; i < count; i++)
-            parts[i].row = parts[i].row->next;
+            parts[i].row = parts[i].row ? parts[i].row->next : NULL;
     }
     pf_sampling_free(&whole);
     return status;

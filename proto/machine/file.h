@@ -7,7 +7,7 @@
 enum { PF_DESIGN_FORMAT = 1 };
 
 // Reads a document into a zeroed draft.
-pf_status pf_design_read(const cJSON *root, pf_design *draft, pf_error *error);
+pf_status pf_design_read(const cJSON *root, pf_design *design, pf_error *error);
 
 // Appends the JSON that a spreadsheet's CSV stands for.
 pf_status pf_design_from_csv(const char *text, pf_buffer *json, pf_error *error);

@@ -187,7 +187,7 @@ static pf_status read_lines(pf_design *design, const cJSON *lines, pf_error *err
         design->line_count = 1;
         return PF_OK;
     }
-    if (cJSON_IsString(lines) && strcmp(lines->valuestring, "ways") == 0) {
+    if (lines && cJSON_IsString(lines) && strcmp(lines->valuestring, "ways") == 0) {
         design->kind = PF_PAYS_WAYS;
         return PF_OK;
     }
@@ -322,6 +322,12 @@ static pf_status read_spins(pf_design *design, const cJSON *root, pf_error *erro
 // A symbol that nothing names is a blank, unless it is rare and nearly the name of another.
 static pf_status check_spelling(const pf_design *design, int symbol, pf_error *error) {
     const char *name = design->symbols[symbol];
+    // Letters outside ASCII can look the same as others and yet differ in every byte.
+    for (const char *at = name; *at; at++)
+        if (*at & 0x80)
+            return REFUSE("reels: nothing pays for '%s'; spell it with the same characters as in "
+                          "the pays, or list it in 'blanks'",
+                          name);
     pf_guess guess = {.given = name};
     for (int other = 0; other < design->symbol_count; other++)
         if (other != symbol)

@@ -123,8 +123,8 @@ static pf_status find_tables(workbook *book, const pf_csv_row *row, pf_error *er
 }
 
 #define EACH_ROW(row, of)                                                                          \
-    for (const pf_csv_row *row = (of)->headings ? (of)->headings->next : NULL; (row) != (of)->end; \
-         (row) = (row)->next)
+    for (const pf_csv_row *(row) = (of)->headings ? (of)->headings->next : NULL;                   \
+         (row) && (row) != (of)->end; (row) = (row)->next)
 
 // Only digits will do, since "1.000" is a thousand in some places and one in others.
 static pf_status put_number(workbook *book, const char *key, const pf_csv_row *row, int column,
@@ -211,8 +211,9 @@ static pf_status put_pays(workbook *book, pf_error *error) {
     const table *lines = &book->tables[LINES], *patterns = &book->tables[PATTERNS];
     if (lines->headings) {
         pf_json_array(json, "lines");
-        EACH_ROW(row, lines)
-        PF_TRY(put_numbers(book, NULL, row, 1, 1 + lines->reels, false, error));
+        EACH_ROW(row, lines) {
+            PF_TRY(put_numbers(book, NULL, row, 1, 1 + lines->reels, false, error));
+        }
         pf_json_array_end(json);
     }
     if (patterns->headings) {
@@ -285,8 +286,9 @@ static pf_status put_features(workbook *book, pf_error *error) {
     if (book->settings[SCATTER] || spins) {
         pf_json_object(json, "scatter");
         PF_TRY(put_setting(book, SCATTER, "symbol", false, error));
-        EACH_ROW(row, &book->tables[PAYS])
-        PF_TRY(is_scatter(book, row) ? put_pays_of(book, "pays", row, error) : PF_OK);
+        EACH_ROW(row, &book->tables[PAYS]) {
+            PF_TRY(is_scatter(book, row) ? put_pays_of(book, "pays", row, error) : PF_OK);
+        }
         PF_TRY(spins ? put_numbers(book, "free_spins", spins, 1, spins->count, true, error)
                      : PF_OK);
         pf_json_object_end(json);

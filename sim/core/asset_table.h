@@ -24,8 +24,8 @@ pf_status pf_asset_find(const pf_asset_type *type, const char *hash, const pf_as
 typedef pf_status pf_asset_source(void *context, const char *hash, pf_buffer *content,
                                   pf_error *error);
 
-// Sets where the process fetches assets from. A NULL source withdraws the one with this context.
-void pf_asset_use_source(pf_asset_source *source, void *context);
+// Sets where the process fetches assets from. A NULL `fetch` withdraws the one with this context.
+void pf_asset_use_source(pf_asset_source *fetch, void *context);
 
 // The type of this name, among the options of all games and the parameters of all policies.
 pf_status pf_asset_find_type(const char *name, const pf_asset_type **type, pf_error *error);

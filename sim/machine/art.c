@@ -34,7 +34,7 @@ static void stroke(const easel *at, int x0, int y0, int x1, int y1, int colour) 
 // An outlined shape that is the same on both sides, from its half-widths at even steps downwards.
 static void profile(const easel *at, const char *widths, int colour) {
     int steps = (int)strlen(widths) - 1, height = 2 * at->radius;
-    for (int pass = 0; pass < 2; pass++) {
+    for (int pass = 0; height > 0 && pass < 2; pass++) {
         for (int row = pass; row <= height - pass; row++) {
             int place = row * steps, step = (int)pf_min(place / height, steps - 1),
                 part = place - step * height;

@@ -20,7 +20,7 @@ enum { PF_MACHINE_FILE, PF_MACHINE_DESIGN }; // the first two options
 extern const pf_game pf_game_machine;
 
 // The rules of options that have passed pf_setup_init. Their asset must be held.
-pf_machine_rules pf_machine_rules_make(const pf_options *options);
+pf_machine_rules pf_machine_rules_make(const pf_options *chosen);
 
 // Their design.
 const pf_design *pf_machine_design(const pf_machine_rules *rules);
@@ -88,11 +88,11 @@ static inline int32_t pf_machine_settle(pf_machine_view *view, int32_t bet, int6
 }
 
 // The observations and the picture, as pf_game describes them.
-void pf_machine_write_state(const void *view, int seat, pf_json *json);
-void pf_machine_write_vector(const void *view, int seat, float *vector);
+void pf_machine_write_state(const void *seen, int seat, pf_json *json);
+void pf_machine_write_vector(const void *seen, int seat, float *vector);
 void pf_machine_name_vector(size_t index, char name[PF_NAME_SIZE]);
-void pf_machine_write_text(const void *view, int seat, pf_buffer *out);
-void pf_machine_draw(const void *view, pf_canvas *canvas);
+void pf_machine_write_text(const void *seen, int seat, pf_buffer *out);
+void pf_machine_draw(const void *seen, pf_canvas *canvas);
 
 // The cells that won in the last paid spin, as in pf_fall.
 uint64_t pf_machine_winners(const pf_machine_view *view);

@@ -144,7 +144,7 @@ static size_t step_lanes(pf_vec *vec, const pf_setup *setup, const pf_vec_kernel
     memset(out->reward + first * seats, 0, count * seats * sizeof(float));
     memset(out->acting + first * seats, 1, count * seats);
     for (end = first + count; first < end; first += lanes) {
-        unsigned usual = ~0U >> (PF_VEC_MAX_LANES - lanes);
+        unsigned usual = (unsigned)((UINT64_C(1) << lanes) - 1);
         for (size_t lane = any_unusual(vec->flags + first, lanes) ? 0 : lanes; lane < lanes;
              lane++) {
             if (vec->flags[first + lane] & UNUSUAL) {

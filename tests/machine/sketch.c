@@ -52,6 +52,11 @@ static void make_wild(const sketch *design, sketch_spin *spin, pf_rng *rng, pf_b
                      spin->wild_multiplier);
 }
 
+static int one_or_two_symbols(pf_rng *rng) {
+    int first = 1 << pf_rng_below(rng, SKETCH_SYMBOLS);
+    return first | 1 << pf_rng_below(rng, SKETCH_SYMBOLS);
+}
+
 static void make_pays(sketch *design, pf_rng *rng, pf_buffer *json) {
     pf_buffer_puts(json, design->patterns ? ",\"patterns\":["
                          : design->ways   ? ",\"lines\":\"ways\""
@@ -60,10 +65,8 @@ static void make_pays(sketch *design, pf_rng *rng, pf_buffer *json) {
         pf_buffer_puts(json, i ? "," : "");
         for (int reel = 0; reel < design->reels; reel++)
             design->line[i][reel] = !design->patterns ? (int)pf_rng_below(rng, design->rows)
-                                    : reel && pf_rng_one_in(rng, 3)
-                                        ? 0
-                                        : 1 << pf_rng_below(rng, SKETCH_SYMBOLS) |
-                                              1 << pf_rng_below(rng, SKETCH_SYMBOLS);
+                                    : reel && pf_rng_one_in(rng, 3) ? 0
+                                                                    : one_or_two_symbols(rng);
         if (!design->patterns) {
             put_list(design->line[i], design->reels, 1, json);
             continue;

@@ -22,10 +22,10 @@ static void add_setting(pf_table *table, const char *name, const cJSON *value,
                         const char *otherwise) {
     pf_table_text(table, "%s", name);
     pf_table_text(table, "%s",
-                  cJSON_IsArray(value)    ? listed(value, ", ", otherwise).text
+                  !value                  ? otherwise
+                  : cJSON_IsArray(value)  ? listed(value, ", ", otherwise).text
                   : cJSON_IsString(value) ? value->valuestring
-                  : value                 ? pf_words_of(value).text
-                                          : otherwise);
+                                          : pf_words_of(value).text);
 }
 
 static void add_settings(pf_page *page, const cJSON *row, const cJSON *design) {
@@ -144,7 +144,11 @@ static pf_words subject_of(const cJSON *pay, const cJSON *design) {
 
 static void add_odds(pf_table *table, double chance) {
     pf_table_number(table, chance > 0 && chance < 1e-6 ? "%.3e" : "%.9f", chance);
-    pf_table_number(table, chance > 0 ? "%.1f" : "never", chance > 0 ? 1 / chance : 0);
+    pf_table_number(table,
+                    chance <= 0     ? "never"
+                    : chance < 1e-7 ? "%.3g"
+                                    : "%.1f",
+                    chance > 0 ? 1 / chance : 0);
 }
 
 static void add_pays(pf_page *page, const cJSON *row, const char *spin, const char *title) {

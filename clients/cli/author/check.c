@@ -28,6 +28,7 @@ typedef struct {
     verdict *verdict;
     pf_json *json; // or NULL
     int run, failed;
+    pf_setup setup; // it holds the policy of `desc`
 } checker;
 
 static pf_status run_apart(const checker *self, const pf_check *check, pf_error *error) {
@@ -99,11 +100,11 @@ static void print_verdict(const checker *self, const pf_check *check) {
 }
 
 static pf_status check_version(checker *self, const pf_args *args, pf_error *error) {
-    pf_setup setup;
-    PF_TRY(pf_setup_init(&setup, self->desc.game, &self->desc.options, error));
-    self->desc.policy = pf_args_has(args, "policy") ? &setup.policies[0] : NULL;
+    pf_setup *setup = &self->setup;
+    PF_TRY(pf_setup_init(setup, self->desc.game, &self->desc.options, error));
+    self->desc.policy = pf_args_has(args, "policy") ? &setup->policies[0] : NULL;
     if (self->desc.policy)
-        PF_TRY(pf_policy_parse_local(&setup.policies[0], setup.game,
+        PF_TRY(pf_policy_parse_local(&setup->policies[0], setup->game,
                                      pf_args_text(args, "policy", ""), error));
     if (!self->json)
         printf("%s, rules version %d\n", self->desc.game->name, self->desc.game->rules);
@@ -119,7 +120,6 @@ static pf_status check_version(checker *self, const pf_args *args, pf_error *err
         else
             print_verdict(self, check);
     }
-    self->desc.policy = NULL;
     return PF_OK;
 }
 

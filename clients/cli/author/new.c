@@ -65,7 +65,8 @@ static bool is_on_path(const char *program) {
 // The Makefile asks this program for its headers.
 static pf_status write_folder(const char *name, const char *template, blank *blanks,
                               pf_error *error) {
-    char program[PATH_MAX], source[2 * PF_NAME_SIZE];
+    static char program[PATH_MAX]; // the caller's blanks point to it
+    char source[2 * PF_NAME_SIZE];
     PF_TRY(pf_program_path(program, error));
     if (mkdir(name, 0777) != 0) {
         pf_status status = errno == EEXIST ? PF_INVALID : PF_IO;
