@@ -3,7 +3,7 @@
 #include <math.h>
 
 static const double normal_975 = 1.959963984540054;
-enum { FEW_EPISODES = 10, FEW_EVENTS = 10 };
+enum { FEW_EPISODES = 30, FEW_EVENTS = 10 };
 
 double pf_student_975(uint64_t freedom) {
     static const double few[] = {NAN, 12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646};
