@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "ai/studies.h"
+#include "ai/study/report/figures.h"
 #include "sim/core/registry.h"
 #include "tests/cli/folder.h"
 
@@ -55,6 +56,11 @@ TEST(a_rare_jackpot_is_allowed_for) {
     assert_true(misses(pf_run_odds, ONLY_JACKPOT,
                        (pf_study_desc){.game = "slots", .episodes = 2000}, "metrics.jackpot",
                        NAN) < 0.05);
+}
+
+TEST(a_mean_without_an_interval_has_no_more_digits_than_its_error_allows) {
+    pf_estimate few = {92.6221081, 30, NAN, NAN};
+    assert_string_equal(pf_words_figure(few.mean, few).text, "93");
 }
 
 TEST(a_rare_loss_is_allowed_for) {
@@ -155,6 +161,7 @@ TEST(each_episode_is_streamed_in_order_whatever_the_threads) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rare_jackpot_is_allowed_for),
+        cmocka_unit_test(a_mean_without_an_interval_has_no_more_digits_than_its_error_allows),
         cmocka_unit_test(a_rare_loss_is_allowed_for),
         cmocka_unit_test(a_skewed_length_is_allowed_for_with_few_episodes),
         cmocka_unit_test(an_arena_allows_for_a_rare_jackpot),

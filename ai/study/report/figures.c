@@ -71,7 +71,7 @@ pf_words pf_words_counted(double count, const char *noun) {
 pf_words pf_words_figure(double number, pf_estimate estimate) {
     enum { MOST_DECIMALS = 9 };
     pf_words words = {"-"};
-    double width = estimate.high - estimate.low;
+    double width = isnan(estimate.low) ? 4 * estimate.standard_error : estimate.high - estimate.low;
     // Two digits of the width, and four decimals of a share such as rtp.
     double least = fabs(estimate.mean) < 10 && width < 1 ? 4 : 0;
     if (width > 0 && !isnan(number))
