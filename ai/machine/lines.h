@@ -12,8 +12,8 @@ typedef struct {
     const pf_spin_rules *spin;
     uint8_t rows[PF_MACHINE_REELS][PF_DESIGN_LINES];
     int64_t wild_pays[PF_MACHINE_REELS + 1];
-    int64_t pays[PF_DESIGN_SYMBOLS]
-                [PF_LINE_OUTCOMES]; // by twice the run, and 1 more if a wild helps
+    // An outcome is twice the run, and 1 more if a wild helps.
+    int64_t pays[PF_DESIGN_SYMBOLS][PF_LINE_OUTCOMES];
 } pf_line_table;
 
 // What each of PF_LINES_AT_ONCE lines shows. One more line shows nothing.
@@ -22,14 +22,14 @@ typedef struct {
     uint8_t wilds[PF_LINES_AT_ONCE + 1];
 } pf_line_runs;
 
+// `table` starts as zeros.
 static inline void pf_line_table_fill(pf_line_table *table, const pf_design *design, int kind) {
     int wild = design->spins[kind].wild;
     table->design = design;
     table->spin = &design->spins[kind];
-    for (int line = 0; line < ((design->claim_stride + PF_LINES_AT_ONCE - 1) & -PF_LINES_AT_ONCE);
-         line++)
+    for (int line = 0; line < design->line_count; line++)
         for (int reel = 0; reel < design->reel_count; reel++)
-            table->rows[reel][line] = line < design->line_count ? design->lines[line][reel] : 0;
+            table->rows[reel][line] = design->lines[line][reel];
     for (int run = 0; run <= design->reel_count; run++) {
         table->wild_pays[run] = wild == PF_DESIGN_NO_SYMBOL ? 0 : design->pays[wild][run];
         for (int symbol = 0; symbol < design->symbol_count; symbol++) {
@@ -42,8 +42,8 @@ static inline void pf_line_table_fill(pf_line_table *table, const pf_design *des
 }
 
 PF_SIMD_INLINE void pf_line_runs_find(pf_line_runs *found, const pf_line_table *table,
-                                      const pf_spin_rules *spin, const uint16_t *stops, int reels,
-                                      int first) {
+                                      const uint16_t *stops, int reels, int first) {
+    const pf_spin_rules *spin = table->spin;
     const pf_u8v wild = pf_simd_all(pf_u8v, spin->wild), all = pf_simd_all(pf_u8v, UINT8_MAX);
     PF_SIMD_UNROLL for (int lane = 0; lane < PF_LINES_AT_ONCE; lane += PF_SIMD_BYTES) {
         pf_u8v symbol = wild, leading = all, alive = all, run = {0}, wilds = {0}, helped = {0};
@@ -91,7 +91,7 @@ PF_SIMD_INLINE pf_spin pf_lines_spin(pf_line_runs *found, const pf_line_table *t
             pf_u16v left = pf_claims_at_stops(design, spin, size, stops, first + lane);
             lines |= (~pf_simd_where(left == 0) & pf_simd_first_lanes(PF_SIMD_LANES_16)) << lane;
         }
-        pf_line_runs_find(found, table, spin, stops, size.reels, first);
+        pf_line_runs_find(found, table, stops, size.reels, first);
         PF_SIMD_UNROLL for (int i = 0; i < PF_USUAL_PAYING_LINES; i++) {
             pay += pf_line_runs_take(found, table, &lines);
         }
