@@ -1,5 +1,5 @@
 # Policies, kernels, solvers and statistics. Each folder adds to these lists.
-ai_sources = files('builtin_policies.c', 'studies.c')
+ai_sources = files('builtin_policies.c', 'studies.c', 'tap.c')
 policies = []
 kernels = []
 solvers = []
@@ -8,6 +8,7 @@ subdir('batch')
 subdir('solve')
 subdir('arena')
 subdir('study')
+subdir('suite')
 subdir('check')
 subdir('transfer')
 subdir('slots')
@@ -15,6 +16,8 @@ subdir('paddles')
 subdir('defender')
 subdir('uridium')
 subdir('machine')
+policies += 'tap'
+subdir('net')
 
 foreach name, entries : {'policy': policies, 'kernel': kernels, 'solver': solvers}
   configure_file(input: entries_template, output: name + '_entries.h',

@@ -30,8 +30,8 @@ pf_status pf_tournament_check(const pf_sweep_row *row, pf_error *error) {
     return PF_OK;
 }
 
-pf_status pf_tournament_open(pf_tournament *tournament, const pf_sweep_row *row,
-                             const pf_agent *agent, pf_error *error) {
+pf_status pf_tournament_open(pf_tournament *tournament, const pf_sweep_row *row, pf_agent *agent,
+                             pf_error *error) {
     size_t count = row->player_count;
     *tournament =
         (pf_tournament){count, row->setup.game->contest, calloc(count * count, sizeof(pf_match))};
@@ -39,7 +39,8 @@ pf_status pf_tournament_open(pf_tournament *tournament, const pf_sweep_row *row,
     for (size_t i = 0; status == PF_OK && i < count * count; i++) {
         pf_match_player seated[PF_MAX_SEATS] = {row->players[i / count], row->players[i % count]};
         if (tournament->contest == (i / count != i % count))
-            status = pf_match_prepare(&tournament->matches[i], &row->setup, seated, agent, error);
+            status = pf_match_prepare(&tournament->matches[i], &row->setup, seated, row->conditions,
+                                      agent, error);
     }
     if (status != PF_OK)
         pf_tournament_close(tournament);
@@ -121,7 +122,7 @@ static size_t least_block(const pf_tournament *tournament) {
         const pf_match *match = &tournament->matches[i];
         if (match->setup.held)
             return pf_match_least_block(match);
-        if (match->kernel)
+        if (match->setup.game)
             least = (size_t)pf_min((int64_t)least, (int64_t)pf_match_least_block(match));
     }
     return least;

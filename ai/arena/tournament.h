@@ -29,8 +29,8 @@ typedef struct {
 pf_status pf_tournament_check(const pf_sweep_row *row, pf_error *error);
 
 // Prepares every match. `agent` is as for pf_match_prepare.
-pf_status pf_tournament_open(pf_tournament *tournament, const pf_sweep_row *row,
-                             const pf_agent *agent, pf_error *error);
+pf_status pf_tournament_open(pf_tournament *tournament, const pf_sweep_row *row, pf_agent *agent,
+                             pf_error *error);
 
 // Releases the matches. Harmless on a zeroed tournament.
 void pf_tournament_close(pf_tournament *tournament);

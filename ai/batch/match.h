@@ -1,6 +1,8 @@
 // Seats filled for a batch: by policies, or by an agent outside the program.
 #pragma once
 
+#include "ai/batch/agent.h"
+#include "ai/batch/conditions.h"
 #include "ai/batch/kernel.h"
 #include "sim/core/observe.h"
 #include "sim/core/replay.h"
@@ -11,29 +13,12 @@ typedef struct {
     char outsider[PF_NAME_SIZE];
 } pf_match_player;
 
-// What an outside agent is asked: one action for each of `count` episodes.
-typedef struct {
-    const char *name;
-    const pf_game *game;
-    int seat;
-    size_t count;
-    const void *observations; // of the agent's kind, one after another
-    const uint8_t *masks;     // likewise
-} pf_question;
-
-typedef struct {
-    pf_observation observation; // an array kind, other than the hash
-    // Several threads may ask at once.
-    pf_status (*ask)(void *context, const pf_question *question, uint16_t *actions,
-                     pf_error *error);
-    void *context;
-} pf_agent;
-
 typedef struct {
     pf_setup setup;
     pf_match_player players[PF_MAX_SEATS];
-    const pf_agent *agent;
-    const pf_batch_kernel *kernel; // NULL when an outsider plays
+    pf_agent *agent;
+    const pf_conditions *conditions;
+    const pf_batch_kernel *kernel; // NULL where episodes go in lockstep
 } pf_match;
 
 // Reads a policy, or "@name" for an outsider.
@@ -49,10 +34,11 @@ void pf_match_player_write(const pf_match_player *player, pf_json *json, const c
 // Writes the list `policies` into an open object.
 void pf_match_players_write(const pf_match_player *players, size_t count, pf_json *json);
 
-// Seats a player in each seat of an unprepared setup, and prepares it. `agent` may be NULL if no
-// outsider plays. Release the match with pf_setup_release.
+// Seats a player in each seat of an unprepared setup, and prepares it. `conditions` is optional,
+// and so is `agent` if no outsider plays; both must outlive the match. Release it with
+// pf_setup_release.
 pf_status pf_match_prepare(pf_match *match, const pf_setup *setup, const pf_match_player *players,
-                           const pf_agent *agent, pf_error *error);
+                           const pf_conditions *conditions, pf_agent *agent, pf_error *error);
 
 // How many episodes are worth playing at once.
 size_t pf_match_least_block(const pf_match *match);

@@ -1,1 +1,1 @@
-ai_sources += files('batch.c', 'estimate.c', 'kernel.c', 'match.c', 'odds.c', 'scores.c', 'sums.c', 'sweep.c', 'tally.c')
+ai_sources += files('batch.c', 'conditions.c', 'lockstep.c', 'estimate.c', 'kernel.c', 'match.c', 'odds.c', 'scores.c', 'sums.c', 'sweep.c', 'tally.c')

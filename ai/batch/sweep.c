@@ -132,6 +132,7 @@ int32_t pf_sweep_value(const pf_sweep *sweep, size_t row, size_t axis) {
 pf_status pf_sweep_make_row(const pf_sweep *sweep, size_t index, pf_sweep_row *row,
                             pf_error *error) {
     pf_options options = sweep->options;
+    row->conditions = &sweep->conditions;
     row->player_count = sweep->player_count;
     memcpy(row->players, sweep->players, sizeof row->players);
     for (size_t i = 0; i < sweep->axis_count; i++) {
@@ -146,6 +147,17 @@ pf_status pf_sweep_make_row(const pf_sweep *sweep, size_t index, pf_sweep_row *r
     PF_TRY(pf_setup_init(&row->setup, sweep->game, &options, error));
     if (sweep->max_steps)
         row->setup.max_steps = sweep->max_steps;
+    const pf_episode *position = pf_conditions_position(row->conditions);
+    if (position && memcmp(&options, &sweep->options, sizeof options) != 0)
+        return PF_FAIL(error, PF_INVALID, "sweep",
+                       "a position keeps its replay's options, so sweep only policies' parameters");
+    if (position && position->ticks >= row->setup.max_steps)
+        return PF_FAIL(error, PF_INVALID, "max_steps",
+                       "max_steps counts from the replay's start, so it must be above %u",
+                       position->ticks);
+    if (pf_conditions_bind(row->conditions) && row->conditions->seats == 2 &&
+        row->setup.terms.seats < 2)
+        return PF_FAIL(error, PF_INVALID, "seats", "%s has no seat 1 here", sweep->game->name);
     return PF_OK;
 }
 
@@ -195,6 +207,7 @@ void pf_sweep_row_write(const pf_sweep_row *row, pf_json *json) {
     pf_options_write(game->options, &row->setup.options, json, "options");
     pf_match_players_write(row->players, row->player_count, json);
     pf_json_int(json, "max_steps", row->setup.max_steps);
+    pf_conditions_write(row->conditions, json);
 }
 
 static void mark_assets(pf_option_list list, const pf_options *options, uint64_t *digest) {

@@ -24,6 +24,7 @@ typedef struct {
     const pf_game *game;
     pf_options options;
     uint32_t max_steps; // 0 for the game's default
+    pf_conditions conditions;
     size_t player_count, axis_count;
     pf_match_player players[PF_MAX_PLAYERS];
     pf_axis axes[PF_MAX_AXES];
@@ -32,6 +33,7 @@ typedef struct {
 // One row: an unprepared setup with every seat held, and the players as the sweep leaves them.
 typedef struct {
     pf_setup setup;
+    const pf_conditions *conditions; // the sweep's
     size_t player_count;
     pf_match_player players[PF_MAX_PLAYERS];
 } pf_sweep_row;
@@ -69,7 +71,8 @@ void pf_sweep_write(const pf_sweep *sweep, pf_json *json);
 // Writes the list `policy_versions` into an open object. An outsider's version is 0.
 void pf_sweep_row_write_versions(const pf_sweep_row *row, pf_json *json);
 
-// Writes `game`, `rules`, `options`, `policies` and `max_steps` into an open object.
+// Writes `game`, `rules`, `options`, `policies`, `max_steps` and any conditions into an open
+// object.
 void pf_sweep_row_write(const pf_sweep_row *row, pf_json *json);
 
 // Writes `digest`: that of the row's episodes, and of its assets if it has any.

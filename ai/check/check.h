@@ -7,8 +7,9 @@
 // What to check.
 typedef struct {
     const pf_game *game;
-    pf_options options;      // of the first round; the other rounds vary these
-    const pf_policy *policy; // optional: the only one to check; else all that are not slow
+    pf_options options; // of the first round; the other rounds vary these
+    const pf_policy
+        *policy; // optional: the only one to check; else all that are quick and take no file
     uint64_t rounds;
 } pf_check_desc;
 

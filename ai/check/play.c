@@ -270,12 +270,20 @@ static pf_status check_policy(pf_trial *trial, const pf_policy *policy) {
     return PF_OK;
 }
 
+// A policy that takes a file may have nothing to play without one.
+static bool takes_a_file(const pf_policy_kind *kind) {
+    for (size_t i = 0; i < kind->parameters.count; i++)
+        if (kind->parameters.items[i].type == PF_OPTION_ASSET)
+            return true;
+    return false;
+}
+
 static pf_status policies_play(pf_trial *trial) {
     if (trial->desc->policy)
         return check_policy(trial, trial->desc->policy);
     const pf_policy_kind *kind = NULL;
     for (size_t i = 0; trial->round < 3 && (kind = pf_policy_at(trial->game, NULL, i)); i++)
-        if (!kind->slow)
+        if (!kind->slow && !takes_a_file(kind))
             PF_TRY(check_policy(
                 trial, &(pf_policy){kind, trial->game, pf_options_default(kind->parameters)}));
     return PF_OK;

@@ -17,7 +17,7 @@ typedef struct {
 
 struct pf_study_kind {
     const char *name;
-    const char *refuses[8]; // the fields that mean nothing to it
+    const char *refuses[16]; // the fields that mean nothing to it
     // Checks a row, and may give it the players that it lacks.
     pf_status (*check)(const pf_study *study, pf_sweep_row *row, pf_error *error);
 

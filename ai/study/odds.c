@@ -50,8 +50,8 @@ static pf_status open_match(pf_sampling *sampling, const pf_study_host *host, pf
         PF_TRY(pf_episode_log_begin_row(host->log, sampling->study, sampling->index, &sampling->row,
                                         error));
     PF_TRY(pf_solve_tables(&seated, &host->runner, error));
-    return pf_match_prepare(&state->match, &sampling->row.setup, sampling->row.players, host->agent,
-                            error);
+    return pf_match_prepare(&state->match, &sampling->row.setup, sampling->row.players,
+                            sampling->row.conditions, host->agent, error);
 }
 
 static void close_match(pf_sampling *sampling) {
@@ -151,7 +151,8 @@ static void merge(pf_sampling *sampling, const pf_sampling *later) {
 static void write_metrics(const pf_sampling *sampling, pf_json *json) {
     pf_setup setup = pf_sweep_row_seated(&sampling->row);
     pf_solution exact = {0};
-    if (pf_study_needs_agent(sampling->study) || !pf_solve_quickly(&setup, &exact))
+    if (pf_study_needs_agent(sampling->study) ||
+        !pf_conditions_are_plain(sampling->row.conditions) || !pf_solve_quickly(&setup, &exact))
         exact.value_count = 0;
     pf_json_object(json, "metrics");
     for (size_t i = 0; i < PF_TALLY_METRICS; i++) {
@@ -220,15 +221,15 @@ const pf_study_kind pf_study_odds = {
     .write = write_row,
 };
 
-pf_status pf_study_record(const pf_study *study, const pf_agent *agent, uint64_t index,
-                          pf_replay *replay, pf_error *error) {
+pf_status pf_study_record(const pf_study *study, pf_agent *agent, uint64_t index, pf_replay *replay,
+                          pf_error *error) {
     if (study->kind != &pf_study_odds || study->sweep.axis_count)
         return PF_FAIL(error, PF_INVALID, "sweep",
                        "to save an episode, give one row's options in place of the sweep");
     pf_sweep_row row;
     pf_match match;
     PF_TRY(pf_study_row(study, 0, &row, error));
-    PF_TRY(pf_match_prepare(&match, &row.setup, row.players, agent, error));
+    PF_TRY(pf_match_prepare(&match, &row.setup, row.players, row.conditions, agent, error));
     pf_status status = pf_match_record(&match, study->seed, index, replay, error);
     pf_setup_release(&match.setup);
     return status;

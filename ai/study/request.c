@@ -21,6 +21,16 @@ const pf_field pf_study_fields[] = {
      .max = MAX_EPISODES},
     {"seed", PF_FIELD_SEED, "The batch's seed; 1 by default."},
     {"max_steps", PF_FIELD_INT, "The cap on an episode's ticks.", .min = 1, .max = UINT32_MAX},
+    {"repeat", PF_FIELD_INT, "The steps that each action is held for.", .min = 1,
+     .max = PF_MAX_REPEAT},
+    {"sticky", PF_FIELD_NUMBER, "The chance, on each tick, that a seat repeats its last action.",
+     .min = 0, .max = 1},
+    {"seats", PF_FIELD_CHOICE,
+     "Those that `repeat` and `sticky` bind: by default \"0\", or in an arena both.",
+     .choices = pf_seat_choices},
+    {"replay", PF_FIELD_STRING,
+     "With `step`, a position to start from: the hash of an asset of the type replay."},
+    {"step", PF_FIELD_INT, "The step of that replay.", .max = PF_MAX_RECORDED_TICKS},
     {"precision", PF_FIELD_NUMBER, "odds: stop once the interval's half-width is this small."},
     {"metric", PF_FIELD_STRING, "odds: the metric that `precision` is about.",
      .max = PF_NAME_SIZE - 1},
@@ -124,6 +134,15 @@ static pf_status read_extent(const cJSON *request, pf_study *study, pf_error *er
     return PF_OK;
 }
 
+// As in an environment, the seats that are being measured are bound, and their opponents are not.
+static unsigned usual_seats(const pf_study *study) {
+    const pf_sweep *sweep = &study->sweep;
+    unsigned outsiders = 0;
+    for (size_t seat = 0; seat < sweep->player_count && seat < PF_MAX_SEATS; seat++)
+        outsiders |= (unsigned)!sweep->players[seat].policy.kind << seat;
+    return study->kind == &pf_study_arena ? (1U << PF_MAX_SEATS) - 1 : outsiders ? outsiders : 1;
+}
+
 pf_status pf_study_row(const pf_study *study, size_t index, pf_sweep_row *row, pf_error *error) {
     PF_TRY(pf_sweep_make_row(&study->sweep, index, row, error));
     return study->kind->check(study, row, error);
@@ -143,6 +162,8 @@ pf_status pf_study_read(const cJSON *request, pf_study *study, pf_error *error) 
             return PF_FAIL(error, PF_INVALID, *name, "%s takes no '%s'", study->kind->name, *name);
     PF_TRY(pf_read_game(request, &study->sweep.game, &study->sweep.options, error));
     PF_TRY(read_players(pf_get(request, "policies"), &study->sweep, error));
+    PF_TRY(pf_conditions_read(&study->sweep.conditions, request, usual_seats(study),
+                              study->sweep.game, &study->sweep.options, error));
     PF_TRY(pf_blame(read_sweep(pf_get(request, "sweep"), &study->sweep, error), "sweep", error));
     PF_TRY(read_search(request, study, error));
     PF_TRY(read_horizons(pf_get(request, "horizons"), study, error));
@@ -184,6 +205,7 @@ void pf_study_write_request(const pf_study *study, pf_json *json, const char *ke
     }
     if (sweep->max_steps)
         pf_json_int(json, "max_steps", sweep->max_steps);
+    pf_conditions_write(&sweep->conditions, json);
     if (study->metric[0])
         pf_json_string(json, "metric", study->metric);
     pf_json_object_end(json);
@@ -212,12 +234,12 @@ static void print_study(const pf_sweep *sweep, pf_buffer *out) {
     }
     if (sweep->max_steps)
         pf_buffer_printf(out, " --max-steps %" PRIu32, sweep->max_steps);
+    pf_conditions_print(&sweep->conditions, out);
 }
 
-// A symbol's name may be any text.
-static void print_word(const char *word, pf_buffer *out) {
+void pf_study_print_word(const char *word, pf_buffer *out) {
     bool plain = !word[strspn(
-        word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.,=%+-")];
+        word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.,=%+-:/@")];
     pf_buffer_puts(out, plain ? " " : " '");
     for (; *word; word++)
         pf_buffer_add(out, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
@@ -230,11 +252,11 @@ void pf_study_print_command(const pf_study *study, pf_buffer *out) {
     print_study(&study->sweep, out);
     if (study->target[0]) {
         pf_buffer_puts(out, " --target");
-        print_word(study->target, out);
+        pf_study_print_word(study->target, out);
     }
     for (size_t i = 0; i < study->vary_count; i++) {
         pf_buffer_puts(out, " --vary");
-        print_word(study->vary[i], out);
+        pf_study_print_word(study->vary[i], out);
     }
     for (size_t i = 0; i < study->horizon_count; i++)
         pf_buffer_printf(out, " --horizon %" PRIu32, study->horizons[i]);

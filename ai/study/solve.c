@@ -50,7 +50,8 @@ static pf_status finish(const pf_study *study, const pf_sweep_row *row, const cJ
 
 const pf_study_kind pf_study_solve = {
     .name = "solve",
-    .refuses = {"episodes", "seed", "precision", "metric"},
+    .refuses = {"episodes", "seed", "precision", "metric", "repeat", "sticky", "seats", "replay",
+                "step"},
     .check = check,
     .answer = answer,
     .finish = finish,

@@ -30,7 +30,7 @@ typedef struct {
 // Where a study runs.
 typedef struct {
     pf_runner runner;
-    const pf_agent *agent; // plays the policies named "@name"; optional
+    pf_agent *agent; // plays the policies named "@name"; optional
     // Optional. Receives a checkpoint now and then, and when the study is stopped. Its context is
     // the runner's.
     void (*save)(void *context, const pf_buffer *checkpoint);
@@ -60,5 +60,8 @@ pf_status pf_study_merge(const cJSON *const *shards, const char *const *names, s
                          bool detail, pf_buffer *result, pf_error *error);
 
 // Records episode `index` of an `odds` request without a sweep.
-pf_status pf_study_record(const pf_study *study, const pf_agent *agent, uint64_t index,
-                          pf_replay *replay, pf_error *error);
+pf_status pf_study_record(const pf_study *study, pf_agent *agent, uint64_t index, pf_replay *replay,
+                          pf_error *error);
+
+// Appends a space and any text, as one word for a shell.
+void pf_study_print_word(const char *word, pf_buffer *out);

@@ -31,7 +31,7 @@ typedef struct {
     const char *details; // optional paragraphs for --help
     const char *example;
     size_t min_words, max_words;
-    const pf_flag *flags[8]; // lists of flags, so that commands can share some
+    const pf_flag *flags[10]; // lists of flags, so that commands can share some
     // The program prints the error. PF_INVALID and PF_NOT_FOUND exit with 2, other failures with 1.
     pf_status (*run)(const pf_args *args, pf_error *error);
 } pf_command;

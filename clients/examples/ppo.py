@@ -2,11 +2,15 @@
 
 python ppo.py pong --opponent vic:level=3
 python ppo.py transfer --opponent c64
+python ppo.py --task breakout --steps 2e7 --save breakout.safetensors
 """
 
 import argparse
+import contextlib
 import itertools
+import json
 import os
+import tempfile
 import time
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -61,9 +65,31 @@ class Network:
                 slope = slope @ self.weights[depth].T * (layer > 0)
         return of_weights + of_biases
 
-    def __call__(self, obs: Array, mask: Array) -> Array:
-        """The likeliest legal actions. This makes it a policy for `playfield.odds`."""
-        return np.asarray(self.forward(obs, mask)[0].argmax(axis=1))
+    def save(self, path: str, game: str, repeat: int) -> str:
+        """Writes it without the value, and gives the policy that plays its likeliest actions."""
+        layers = [(weight.T, bias) for weight, bias in zip(self.weights, self.biases, strict=True)]
+        layers[-1] = layers[-1][0][:-1], layers[-1][1][:-1]
+        return playfield.nets.save(path, layers, game=game, repeat=repeat)
+
+
+class RewardScale:
+    """Divides rewards by the spread of the discounted returns so far.
+
+    Otherwise, in a game that pays in hundreds, the value's error drowns out the policy's loss.
+    """
+
+    def __init__(self) -> None:
+        self.returns = np.zeros(GAMES)
+        self.count = self.sum = self.squares = 0.0
+
+    def __call__(self, reward: Array, ended: Array) -> Array:
+        self.returns = DISCOUNT * self.returns + reward
+        self.count += GAMES
+        self.sum += self.returns.sum()
+        self.squares += self.returns @ self.returns
+        self.returns[ended] = 0
+        variance = self.squares / self.count - (self.sum / self.count) ** 2
+        return np.asarray(np.clip(reward / max(variance, 1) ** 0.5, -10, 10))
 
 
 class Adam:
@@ -97,8 +123,8 @@ def experience(
     envs: gymnasium.vector.VectorEnv[Array, Array, Array], net: Network, rng: np.random.Generator
 ) -> Iterator[tuple[Batch, list[float]]]:
     """Plays for ever. Yields each HORIZON steps, and the returns of the episodes that ended."""
-    obs, info = envs.reset(seed=int(rng.integers(1 << 62)))
-    totals, ended = np.zeros(GAMES), np.zeros(GAMES, bool)
+    obs, info = envs.reset(seed=int(rng.integers(1 << 31)))  # among a suite's training seeds
+    totals, ended, scale = np.zeros(GAMES), np.zeros(GAMES, bool), RewardScale()
     while True:
         steps, outcomes, returns = [], [], []
         for _ in range(HORIZON):
@@ -109,7 +135,7 @@ def experience(
             steps.append((obs, mask, action, log_chances[np.arange(GAMES), action], value, ~ended))
             obs, reward, terminated, truncated, info = envs.step(action)
             ended = terminated | truncated
-            outcomes.append((reward, terminated, ended))
+            outcomes.append((scale(reward, ended), terminated, ended))
             totals += reward
             returns += totals[ended].tolist()
             totals[ended] = 0
@@ -142,10 +168,9 @@ def gradients(net: Network, batch: Batch) -> list[Array]:
     return net.backward(slope / len(value))
 
 
-def train(game: str, opponent: str | None, steps: float, seed: int) -> Network:
+def train(envs: playfield.VectorEnv, steps: float, seed: int) -> Network:
     """Learns from about `steps` steps, and prints the learning curve as it goes."""
     rng = np.random.default_rng(seed)
-    envs = playfield.VectorEnv(game, GAMES, opponent=opponent, action_mask=True)
     net = Network(envs.reset()[0].shape[1], len(envs.action_names), rng)
     adam = Adam(net.weights + net.biases)
     updates, started = max(1, round(steps / (GAMES * HORIZON))), time.monotonic()
@@ -164,29 +189,66 @@ def train(game: str, opponent: str | None, steps: float, seed: int) -> Network:
             done, seconds = (update + 1) * GAMES * HORIZON, time.monotonic() - started
             print(f"{done:10} {seconds:8.1f} {len(recent):9} {np.mean(recent):9.3f}", flush=True)
             recent.clear()
-    envs.close()
     return net
 
 
-def main() -> None:
+def measure(game: str, settings: dict[str, Any], policy: str, episodes: int) -> None:
+    """Plays the network, in C, beside the policies that it ought to beat."""
+    seat = settings["seat"]
+    print(f"\nOn fresh seeds, with 95% intervals{' (for the opponent, in seat 0)' * seat}:")
+    others = [settings["opponent"]] if settings["opponent"] else []
+    same = {key: settings.get(key) for key in ("options", "repeat", "sticky", "max_steps")}
+    for name in ("ppo", "random", "idle", "tap"):
+        players = [*others]
+        players.insert(seat, policy if name == "ppo" else name)
+        result = playfield.odds(game, players, episodes=episodes, seed=0, seats=seat, **same)
+        for metric in ("win_rate", "return"):
+            if figures := result["metrics"].get(metric):
+                interval = "" if figures["low"] is None else "  ({low:.3f} to {high:.3f})"
+                print(f"{name:7} {metric:9} {figures['mean']:9.3f}{interval.format(**figures)}")
+
+
+def arguments() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description="Trains an agent by PPO, and measures it.")
-    parser.add_argument("game")
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("game", nargs="?")
+    what.add_argument("--task", help="a task of the suite vector-1, which fixes the next four")
     parser.add_argument("--opponent", help="the policy in the other seat (default: the game's)")
+    parser.add_argument("--options", type=json.loads, help="the game's, as a JSON object")
+    parser.add_argument("--repeat", type=int, default=1, help="the steps that an action is held for")
+    parser.add_argument("--sticky", type=float, default=0, help="the chance of the last action")
+    parser.add_argument("--seat", type=int, default=0, choices=(0, 1), help="the learner's")
     parser.add_argument("--steps", type=float, default=2e6, help="to learn from (default: 2e6)")
     parser.add_argument("--episodes", type=int, default=2000, help="to measure (default: 2000)")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--save", metavar="FILE", help="keep the network, for net:file=FILE")
+    return parser
+
+
+def run(args: argparse.Namespace, path: str) -> None:
+    game = args.game
+    settings = {key: vars(args)[key] for key in ("opponent", "options", "repeat", "sticky", "seat")}
+    if args.task:
+        tasks = playfield.suite_tasks("vector-1")
+        if args.task not in tasks:
+            raise ValueError(f"the tasks are {', '.join(tasks)}, not {args.task!r}")
+        game, settings = tasks[args.task].game, {**tasks[args.task].keywords, "seat": 0}
+    with contextlib.closing(playfield.VectorEnv(game, GAMES, action_mask=True, **settings)) as envs:
+        settings["opponent"] = settings["opponent"] or (args.seat and envs.description["default_policy"])
+        policy = train(envs, args.steps, args.seed).save(path, game, settings["repeat"])
+    if args.episodes:
+        measure(game, settings, policy, args.episodes)
+
+
+def main() -> None:
+    parser = arguments()
     args = parser.parse_args()
     try:
-        net = train(args.game, args.opponent, args.steps, args.seed)
-        print("\nOn fresh seeds, with 95% intervals:")
-        others = [args.opponent] if args.opponent else []
-        for name, policy in (("ppo", net), ("random", "random")):
-            result = playfield.odds(args.game, [policy, *others], episodes=args.episodes, seed=0)
-            for metric in ("win_rate", "return"):
-                if figures := result["metrics"].get(metric):
-                    interval = "{mean:9.3f}  ({low:.3f} to {high:.3f})".format(**figures)
-                    print(f"{name:7} {metric:9} {interval}")
-    except (playfield.PlayfieldError, ValueError) as error:
+        with tempfile.NamedTemporaryFile() as unkept:
+            if args.save:
+                open(args.save, "a").close()  # a wrong path should not wait for the training
+            run(args, args.save or unkept.name)
+    except (playfield.PlayfieldError, ValueError, OSError) as error:
         parser.error(str(error))
 
 

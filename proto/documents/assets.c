@@ -1,6 +1,7 @@
 #include "proto/documents/assets.h"
 
 #include "proto/base64.h"
+#include "proto/documents/replay.h"
 
 const pf_field pf_asset_fields[] = {
     {"type", PF_FIELD_STRING, "The type, as game.describe gives it for the option.",
@@ -11,8 +12,10 @@ const pf_field pf_asset_fields[] = {
 };
 
 pf_status pf_asset_read(const cJSON *object, const pf_asset **asset, pf_error *error) {
-    const pf_asset_type *type;
-    PF_TRY(pf_asset_find_type(pf_get_string(object, "type", ""), &type, error));
+    const pf_asset_type *type = &pf_replay_file; // the one that no game or policy takes
+    const char *name = pf_get_string(object, "type", "");
+    if (strcmp(name, type->name) != 0)
+        PF_TRY(pf_asset_find_type(name, &type, error));
     const char *text = pf_get_string(object, "text", NULL);
     const char *data = pf_get_string(object, "data", NULL);
     if (!text == !data)

@@ -137,15 +137,18 @@ pf_status pf_replay_read(const cJSON *document, pf_replay *replay, pf_error *err
     return read_actions(pf_get_string(document, "actions", ""), replay, error);
 }
 
+// A whole result of replay.get or env.export has the document inside it.
+static const cJSON *document_in(const cJSON *root) {
+    const cJSON *inner = cJSON_IsObject(root) ? pf_get(root, "replay") : NULL;
+    return cJSON_IsObject(inner) ? inner : root;
+}
+
 pf_status pf_replay_file_read(const char *path, pf_replay *replay, pf_error *error) {
     pf_arena arena = {0};
     const cJSON *root;
     pf_status status = pf_json_file_read(path, &arena, &root, error);
-    if (status == PF_OK) {
-        const cJSON *inner = cJSON_IsObject(root) ? pf_get(root, "replay") : NULL;
-        if (pf_replay_read(cJSON_IsObject(inner) ? inner : root, replay, error) != PF_OK)
-            status = pf_file_blame(path, error);
-    }
+    if (status == PF_OK && pf_replay_read(document_in(root), replay, error) != PF_OK)
+        status = pf_file_blame(path, error);
     pf_arena_free(&arena);
     return status;
 }
@@ -154,4 +157,43 @@ pf_status pf_replay_blame(pf_status status, pf_error *error) {
     if (status != PF_INVALID)
         return status;
     return PF_FAIL(error, status, "replay", "%s", error->message);
+}
+
+// `canonical` is optional.
+static pf_status read_text(const char *text, size_t size, pf_replay *replay, pf_buffer *canonical,
+                           pf_error *error) {
+    pf_arena arena = {0};
+    const cJSON *root = NULL;
+    pf_status status = pf_parse(text, size, &arena, &root, error);
+    if (status == PF_OK)
+        status = pf_replay_read(document_in(root), replay, error);
+    if (status == PF_OK && canonical)
+        pf_parse_write(document_in(root), &(pf_json){.out = canonical}, NULL);
+    pf_arena_free(&arena);
+    return status;
+}
+
+static pf_status load(const char *content, size_t size, pf_buffer *loaded, pf_buffer *canonical,
+                      pf_error *error) {
+    (void)loaded;
+    pf_replay replay;
+    PF_TRY(read_text(content, size, &replay, canonical, error));
+    pf_status status = pf_replay_verify(&replay, NULL, error);
+    pf_replay_free(&replay);
+    return status;
+}
+
+const pf_asset_type pf_replay_file = {
+    .size = sizeof(pf_asset_type),
+    .name = "replay",
+    .help = "A replay document.",
+    .max_bytes = 4 << 20,
+    .load = load,
+};
+
+const pf_option pf_replay_option = {"replay", "a replay", PF_OPTION_ASSET,
+                                    .asset = &pf_replay_file};
+
+pf_status pf_replay_asset_read(const pf_asset *asset, pf_replay *replay, pf_error *error) {
+    return read_text(asset->content, asset->content_size, replay, NULL, error);
 }

@@ -17,3 +17,10 @@ pf_status pf_replay_file_read(const char *path, pf_replay *replay, pf_error *err
 
 // Passes a status on. A fault inside a replay becomes one of the parameter `replay`.
 pf_status pf_replay_blame(pf_status status, pf_error *error);
+
+// A replay that is true, as an asset: how a study is given a position. Its option takes one.
+extern const pf_asset_type pf_replay_file;
+extern const pf_option pf_replay_option;
+
+// pf_replay_read for such an asset.
+pf_status pf_replay_asset_read(const pf_asset *asset, pf_replay *replay, pf_error *error);

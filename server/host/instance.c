@@ -34,6 +34,12 @@ pf_status pf_instance_check_open(const pf_instance *instance, const char *what, 
                    instance->ranked ? "ranked" : "shared", what);
 }
 
+// Whoever starts a game between policies sees every seat, and so its result.
+static unsigned shown_seats(const pf_instance *instance, const pf_call *call, unsigned seats) {
+    bool watches = !instance->setup.held && !pf_timestep_is_raw(call);
+    return watches ? (1U << instance->setup.terms.seats) - 1 : seats;
+}
+
 pf_status pf_instance_admit_timestep(const pf_instance *instance, pf_call *call, unsigned seats,
                                      unsigned kinds) {
     if (kinds >> PF_OBSERVE_HASH & 1)
@@ -41,7 +47,7 @@ pf_status pf_instance_admit_timestep(const pf_instance *instance, pf_call *call,
                                       "observe", &call->error));
     if (pf_timestep_is_raw(call))
         PF_TRY(pf_timestep_check_raw(call, kinds));
-    pf_timestep timestep = {.seats = seats, .kinds = kinds};
+    pf_timestep timestep = {.seats = shown_seats(instance, call, seats), .kinds = kinds};
     return pf_timestep_is_heavy(&timestep)
                ? pf_call_reserve(call, pf_timestep_picture_bytes(&timestep))
                : PF_OK;
@@ -100,7 +106,8 @@ pf_status pf_env_player_reply(pf_env_player *player, pf_call *call, unsigned kin
         pf_json_bool(&call->result, "started", !instance->unjoined);
     player->show_seed = false;
     player->saw_end = over;
-    pf_timestep timestep = pf_instance_timestep(instance, player->seats, kinds);
+    pf_timestep timestep =
+        pf_instance_timestep(instance, shown_seats(instance, call, player->seats), kinds);
     if (!instance->realtime)
         timestep.acting &= ~(unsigned)instance->chosen;
     pf_timestep_pay(&timestep, player->seen);

@@ -1,5 +1,5 @@
-// The `text` observation: a status line, the scanner, the screen in characters and a line of
-// bearings, in 23 rows, so that it can be played in the smallest terminal.
+// The `text` observation: a status line, the scanner, the screen in characters, a line of
+// bearings and a key to the symbols. All but the key fit the smallest terminal's 23 rows.
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -27,6 +27,10 @@ typedef struct {
 static const char *const figures[DEF_KINDS] = {"/L\\",  "}M{", "[B]", "(P)", "s",
                                                "<-X->", "*",   "+",   "i"};
 static const char dots[DEF_KINDS] = {'L', 'M', 'B', 'P', 's', 'X', [DEF_BODY] = 'i'};
+
+static const char KEY[] =
+    "Key: ]##> you  = laser  i Body  * missile  + mine  Top 3 rows: the whole planet\n"
+    "     /L\\ Lander  }M{ Mutant  [B] Bomber  (P) Pod  s Swarmer  <-X-> Baiter\n";
 
 static void put(sheet *page, int row, int middle, const char *text) {
     int column = middle - (int)strlen(text) / 2;
@@ -215,4 +219,6 @@ void pf_defender_write_text(const void *any_view, int seat, pf_buffer *out) {
     else if (view->phase != DEF_FINISHED)
         pf_buffer_puts(out, "Fire to go on.");
     pf_buffer_putc(out, '\n');
+    if (def_shows_world(view))
+        pf_buffer_puts(out, KEY);
 }

@@ -140,4 +140,6 @@ void pf_duel_hash(const pf_duel *duel, pf_hasher *hasher) {
     PF_HASH(hasher, duel->first);
     PF_HASH(hasher, duel->player_side);
     PF_HASH(hasher, duel->winner);
+    if (duel->unhinted) // a duel with hints hashes as the stored replays have it
+        PF_HASH(hasher, duel->unhinted);
 }

@@ -58,6 +58,7 @@ static void begin_pick(pf_ladder_view *view) {
 static void reset(void *state, const pf_options *chosen, uint64_t seed) {
     pf_ladder *game = state;
     game->view.duel.rules = pf_duel_rules_from(chosen);
+    game->view.duel.unhinted = !chosen->values[PF_DUEL_HINTS];
     game->view.ship = pf_ladder_ship(chosen);
     game->rng = pf_rng_seed(seed);
     game->robot_rng = pf_ladder_robot_stream(seed);

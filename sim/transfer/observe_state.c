@@ -31,12 +31,16 @@ static void write_side(pf_json *json, const pf_forecast *forecast, int colour) {
     write_bytes(json, "outer_power", side->points[PF_POINT_OUTER], wires);
     write_bytes(json, "middle_power", side->points[PF_POINT_MIDDLE], wires);
     write_bytes(json, "inner_power", side->points[PF_POINT_INNER], wires);
-    pf_json_array(json, "gains");
-    for (int wire = 0; wire < wires; wire++)
-        pf_json_int(json, NULL, pf_forecast_gain(forecast, colour, wire));
-    pf_json_array_end(json);
+    bool hints = !forecast->duel->unhinted;
+    if (hints) {
+        pf_json_array(json, "gains");
+        for (int wire = 0; wire < wires; wire++)
+            pf_json_int(json, NULL, pf_forecast_gain(forecast, colour, wire));
+        pf_json_array_end(json);
+    }
     pf_json_int(json, "cells", pf_rows_count(pf_duel_cells(forecast->duel, colour)));
-    pf_json_int(json, "forecast", pf_rows_count(forecast->cells[colour]));
+    if (hints)
+        pf_json_int(json, "forecast", pf_rows_count(forecast->cells[colour]));
     pf_json_object_end(json);
 }
 

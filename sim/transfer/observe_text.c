@@ -46,6 +46,8 @@ static void write_advice(const pf_forecast *forecast, int colour, int wire, pf_b
         partners |= circuit->needs[pf_rows_take(&rest)] & ~pf_row(wire);
     if (forecast->power[colour][wire])
         pf_buffer_puts(out, " live");
+    else if (cells && forecast->duel->unhinted)
+        pf_buffer_puts(out, "     ");
     else if (cells)
         pf_buffer_printf(out, " %+4d", pf_forecast_gain(forecast, colour, wire));
     else
@@ -109,9 +111,10 @@ static void write_standing(const pf_forecast *forecast, int seat, pf_buffer *out
                          pf_side_winnable(&duel->sides[PF_SIDE_LEFT]),
                          pf_side_winnable(&duel->sides[PF_SIDE_RIGHT]));
     } else {
-        pf_buffer_printf(out,
-                         "Cells: you %d, foe %d. If nobody fires again: you %d, foe %d. %d win.\n",
-                         now, wires - now, last, wires - last, wires / 2 + 1);
+        pf_buffer_printf(out, "Cells: you %d, foe %d. ", now, wires - now);
+        if (!duel->unhinted)
+            pf_buffer_printf(out, "If nobody fires again: you %d, foe %d. ", last, wires - last);
+        pf_buffer_printf(out, "%d win.\n", wires / 2 + 1);
         pf_buffer_printf(
             out,
             "Move with up and down (from the park: down to wire 0, up to wire %d), then fire.\n",
@@ -133,7 +136,9 @@ void pf_duel_write_text(const void *view, int seat, pf_buffer *out) {
     write_seat(duel, seat, "You:", out);
     write_seat(duel, !seat, "Foe:", out);
     pf_buffer_printf(out, "%10s%31s%s\n", "LEFT", "RIGHT",
-                     playing ? "       gain  your wire's cells" : "");
+                     !playing         ? ""
+                     : duel->unhinted ? "             your wire's cells"
+                                      : "       gain  your wire's cells");
     for (int row = 0; row < duel->rules.wires; row++)
         write_row(&forecast, seat, row, out);
     write_standing(&forecast, seat, out);

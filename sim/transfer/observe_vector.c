@@ -57,7 +57,7 @@ void pf_duel_write_board(const pf_duel *duel, int seat, pf_rows in_the_end, floa
         duel->cursors[seat] == PF_PARKED,
         duel->phase == PF_PHASE_PLAY && pf_duel_can_fire(duel, seat),
         share(lead(pf_duel_cells(duel, colour), rules->wires), FULL_LEAD),
-        share(lead(in_the_end, rules->wires), FULL_LEAD),
+        duel->unhinted ? 0 : share(lead(in_the_end, rules->wires), FULL_LEAD),
         sign(duel->first != colour),
         colour == PF_SIDE_RIGHT,
         share(pf_side_winnable(own) - pf_side_winnable(foe), FULL_EDGE),
@@ -99,6 +99,8 @@ static void write_row(const pf_forecast *forecast, int seat, int row, float *ent
     entries[PF_ENTRY_FOE_GAIN] =
         share(pf_forecast_gain(forecast, !colour, row), PF_DUEL_FULL_CELLS);
     entries[PF_ENTRY_FOE_CURSOR] = duel->cursors[!seat] == row;
+    if (duel->unhinted)
+        entries[PF_ENTRY_GAIN] = entries[PF_ENTRY_FORECAST] = entries[PF_ENTRY_FOE_GAIN] = 0;
 }
 
 void pf_duel_write_vector(const void *view, int seat, float *vector) {

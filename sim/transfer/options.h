@@ -21,7 +21,8 @@ enum {
     PF_DUEL_PLAY_STEPS,
     PF_DUEL_RUN_OUT_FRAMES,
     PF_DUEL_WEIGHTS, // one for each slot that is drawn by lot
-    PF_DUEL_OPTION_COUNT = PF_DUEL_WEIGHTS + PF_SLOT_LOTS,
+    PF_DUEL_HINTS = PF_DUEL_WEIGHTS + PF_SLOT_LOTS,
+    PF_DUEL_OPTION_COUNT,
 };
 
 // A step is four frames at 50 Hz, so this is rounded down.
@@ -75,7 +76,9 @@ extern const int32_t pf_duel_wire_counts[8], pf_duel_step_lengths[8];
     PF_DUEL_WEIGHT(PF_SLOT_CHANGER, "changer_weight", "a colour changer", 1),                      \
     PF_DUEL_WEIGHT(PF_SLOT_SPLITTER, "splitter_weight", "a splitter", 1),                          \
     PF_DUEL_WEIGHT(PF_SLOT_JOINER, "joiner_weight", "a joiner", 1),                                \
-    PF_DUEL_WEIGHT(PF_SLOT_WIRE, "wire_weight", "plain wire", 11)
+    PF_DUEL_WEIGHT(PF_SLOT_WIRE, "wire_weight", "plain wire", 11),                                 \
+    [PF_DUEL_HINTS] = {"hints", "observations include the forecast and each wire's gain",          \
+        PF_OPTION_BOOL, true}
 
 // The first entries of a game's array of actions.
 #define PF_DUEL_ACTION_LIST                                                                        \

@@ -29,6 +29,7 @@ static void reset(void *state, const pf_options *chosen, uint64_t seed) {
     pf_transfer *game = state;
     pf_duel *duel = &game->duel;
     duel->rules = pf_duel_rules_from(chosen);
+    duel->unhinted = !chosen->values[PF_DUEL_HINTS];
     for (int seat = PF_PLAYER; seat <= PF_ROBOT; seat++) {
         duel->droids[seat] = chosen->values[PF_TRANSFER_PLAYER_DROID + seat];
         duel->full_shots[seat] = pf_duel_shots(&duel->rules, seat, duel->droids[seat]);

@@ -169,6 +169,11 @@ PF_SIMD_INLINE pf_rows write_entries(const pf_duel *duel, int seat, float entrie
     put_halves(entries[PF_ENTRY_FOE_GAIN], gain(duel, !colour, &foe, &own, ~won));
     put_halves(entries[PF_ENTRY_FOE_CURSOR],
                pf_column_in(pf_row(duel->cursors[!seat])) & PF_DUEL_FULL_CELLS);
+    if (duel->unhinted) {
+        memset(entries[PF_ENTRY_GAIN], 0, sizeof entries[0]);
+        memset(entries[PF_ENTRY_FORECAST], 0, sizeof entries[0]);
+        memset(entries[PF_ENTRY_FOE_GAIN], 0, sizeof entries[0]);
+    }
     return pf_column_where(won) & ((1U << rules->wires) - 1);
 }
 

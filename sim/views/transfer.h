@@ -48,6 +48,7 @@ typedef struct {
     uint8_t first;       // the side whose frame comes first
     uint8_t player_side; // the left, until it has chosen
     uint8_t winner;      // the seat, once the duel is over
+    bool unhinted;       // observations leave out the forecast and the gains
 } pf_duel;
 
 // A droid's class: the first of its three digits.

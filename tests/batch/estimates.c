@@ -55,7 +55,7 @@ static double coverage(const char *game, const char *options, const char *metric
     pf_match match;
     pf_solution solution;
     size_t index = 0;
-    assert_ok(pf_match_prepare(&match, &setup, players, NULL, &test_error));
+    assert_ok(pf_match_prepare(&match, &setup, players, NULL, NULL, &test_error));
     assert_ok(pf_odds_find_metric(&setup, metric, &index, &test_error));
     assert_ok(pf_solve_setup(&setup, &(pf_runner){1}, &solution, NULL, &test_error));
     double exact = pf_solution_find(&solution, metric)->value;

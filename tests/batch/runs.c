@@ -8,7 +8,7 @@ static pf_match match_of(const char *game, uint32_t max_steps) {
     pf_match_player players[PF_MAX_SEATS] = {{setup.policies[0]}, {setup.policies[1]}};
     pf_match match;
     setup.max_steps = max_steps;
-    assert_ok(pf_match_prepare(&match, &setup, players, NULL, &test_error));
+    assert_ok(pf_match_prepare(&match, &setup, players, NULL, NULL, &test_error));
     pf_setup_release(&setup);
     return match;
 }

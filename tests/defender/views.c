@@ -127,7 +127,8 @@ TEST(the_text_shows_the_scene_in_a_terminal_of_24_rows) {
     int rows = 0;
     for (; *text; text++)
         rows += *text == '\n';
-    assert_int_equal(rows, 23);
+    assert_int_equal(rows, 25);
+    assert_contains(pf_buffer_text(&out), "\nKey: ]##> you");
     pf_buffer_free(&out);
 }
 

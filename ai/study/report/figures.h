@@ -66,3 +66,7 @@ void pf_report_sweep(pf_page *page, const cJSON *result);
 
 // A result as one flat table, with numbers in full.
 pf_table pf_report_flat(const cJSON *result);
+
+// A suite's page, from its title on; and a line for each run of each task.
+void pf_report_suite(pf_page *page, const cJSON *result);
+pf_table pf_report_suite_flat(const cJSON *result);

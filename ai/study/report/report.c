@@ -20,6 +20,15 @@ static void add_setting(pf_page *page, const cJSON *result, const cJSON *row) {
         pf_page_note(page, "Options: %s.", pf_buffer_text(&options));
     pf_buffer_free(&options);
 
+    if (pf_get(row, "repeat"))
+        pf_page_note(page, "In %s%s, each action is held for %s, with a sticky chance of %g.",
+                     strlen(pf_string_of(row, "seats")) > 1 ? "each seat" : "seat ",
+                     strlen(pf_string_of(row, "seats")) > 1 ? "" : pf_string_of(row, "seats"),
+                     pf_words_counted(pf_number_of(row, "repeat"), "step").text,
+                     pf_number_of(row, "sticky"));
+    if (pf_get(row, "replay"))
+        pf_page_note(page, "Each episode goes on from step %.0f of a replay, with luck of its own.",
+                     pf_number_of(row, "step"));
     const cJSON *shard = pf_get(result, "shard");
     if (shard)
         pf_page_note(page,
@@ -68,7 +77,7 @@ static void add_body(pf_page *page, const cJSON *result) {
     }
 }
 
-static void write_page(const cJSON *result, pf_style style, pf_buffer *out) {
+static void add_study(pf_page *page, const cJSON *result) {
     const cJSON *rows = pf_first(result, "rows");
     const cJSON *row = rows ? rows : result;
     bool named = !is_kind(result, "arena") && pf_first(row, "policies") && same_players(rows);
@@ -80,10 +89,14 @@ static void write_page(const cJSON *result, pf_style style, pf_buffer *out) {
              pf_string_of(result, "game"), named ? ": " : "",
              named ? pf_words_of(pf_get(row, "policies")).text : "");
 
+    pf_page_begin(page, title.text);
+    add_setting(page, result, row);
+    add_body(page, result);
+}
+
+static void write_page(const cJSON *result, pf_style style, pf_buffer *out) {
     pf_page page = {out, style};
-    pf_page_begin(&page, title.text);
-    add_setting(&page, result, row);
-    add_body(&page, result);
+    (is_kind(result, "suite") ? pf_report_suite : add_study)(&page, result);
     if (style != PF_STYLE_TEXT) {
         pf_page_heading(&page, "To reproduce this");
         pf_page_command(&page, pf_string_of(result, "command"));
@@ -93,7 +106,7 @@ static void write_page(const cJSON *result, pf_style style, pf_buffer *out) {
 
 void pf_report_write(const cJSON *result, pf_style style, pf_buffer *out) {
     if (style == PF_STYLE_CSV) {
-        pf_table table = pf_report_flat(result);
+        pf_table table = (is_kind(result, "suite") ? pf_report_suite_flat : pf_report_flat)(result);
         pf_table_finish(&table, style, out);
     } else {
         write_page(result, style, out);

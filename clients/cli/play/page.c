@@ -58,6 +58,9 @@ static void add_keys(const pf_keymap *keymap, int columns, pf_buffer *out) {
 void pf_play_page_write(const char *view, const pf_keymap *keymap, const char *notice, int columns,
                         int rows, pf_buffer *out) {
     int view_columns = 0, view_rows = count_lines(view, &view_columns);
+    const char *legend = strstr(view, "\nKey: "); // it is the first thing to go in a small window
+    if (legend && view_rows >= rows)
+        view_rows -= count_lines(legend + 1, &(int){0});
     pf_buffer foot = {0};
     add_keys(keymap, columns, &foot);
     bool cut = view_rows > rows || view_columns > columns;

@@ -8,7 +8,9 @@
 
 const pf_flag pf_agent_flags[] = {
     {"agent-fd", "N", "an inherited socket on which a program plays the policies named @NAME"},
-    {"agent-observe", "KIND", "what that program sees: vector (the default), gray or rgb"},
+    {"agent-observe", "[NAME=]KIND",
+     "what they see, or one of them: vector (the default), state, text, gray or rgb",
+     .repeats = true},
     {0},
 };
 
@@ -28,7 +30,28 @@ static bool exchange(int socket, const pf_buffer *question, uint8_t *answer, siz
     return true;
 }
 
-static void write_question(const pf_question *question, pf_layout layout, pf_buffer *out) {
+static void write_rows(const pf_question *question, pf_json *json) {
+    pf_json_array(json, "episode");
+    for (size_t i = 0; i < question->count; i++)
+        pf_json_int(json, NULL, (int64_t)question->episodes[i]);
+    pf_json_array_end(json);
+    pf_json_array(json, "slot");
+    for (size_t i = 0; i < question->count; i++)
+        pf_json_int(json, NULL, question->slots[i]);
+    pf_json_array_end(json);
+    pf_json_array(json, "first");
+    for (size_t i = 0; i < question->count; i++)
+        pf_json_int(json, NULL, question->firsts[i]);
+    pf_json_array_end(json);
+    pf_json_array(json, "reward");
+    for (size_t i = 0; i < question->count; i++)
+        pf_json_int(json, NULL, question->rewards[i]);
+    pf_json_array_end(json);
+}
+
+static void write_question(const pf_question *question, pf_buffer *out) {
+    pf_layout layout = pf_observe_layout(question->game, question->observation);
+    const pf_buffer *seen = question->observations;
     pf_json json = {.out = out};
     pf_json_object(&json, NULL);
     pf_json_string(&json, "policy", question->name);
@@ -40,9 +63,14 @@ static void write_question(const pf_question *question, pf_layout layout, pf_buf
         pf_json_int(&json, NULL, (int64_t)layout.shape[i]);
     pf_json_array_end(&json);
     pf_json_int(&json, "actions", question->game->minimal_actions);
+    pf_json_string(&json, "game", question->game->name);
+    pf_json_string(&json, "task", question->task);
+    write_rows(question, &json);
+    if (!layout.bytes)
+        pf_json_raw(&json, "observations", seen->data, seen->size);
     pf_json_object_end(&json);
     pf_buffer_putc(out, '\n');
-    pf_buffer_add(out, question->observations, question->count * layout.bytes);
+    pf_buffer_add(out, seen->data, question->count * layout.bytes);
     pf_buffer_add(out, question->masks, question->count * question->game->minimal_actions);
 }
 
@@ -51,7 +79,7 @@ static pf_status ask(void *context, const pf_question *question, uint16_t *actio
     pf_socket_agent *self = context;
     pf_buffer out = {0};
     uint8_t answer[2 * PF_MAX_BLOCK] = {0};
-    write_question(question, pf_observe_layout(question->game, self->agent.observation), &out);
+    write_question(question, &out);
     pf_status status = out.failed ? PF_FAIL_MEMORY(error) : PF_OK;
     pthread_mutex_lock(&self->turn);
     if (status == PF_OK && !exchange(self->socket, &out, answer, 2 * question->count))
@@ -63,7 +91,33 @@ static pf_status ask(void *context, const pf_question *question, uint16_t *actio
     return status;
 }
 
-pf_status pf_socket_agent_open(const pf_args *args, pf_socket_agent *room, const pf_agent **agent,
+// The last flag that names the player holds, or else the last that names nobody.
+static pf_observation observation(void *context, const char *name) {
+    const pf_socket_agent *self = context;
+    const char *kind = "vector", *own = NULL, *given = NULL;
+    for (size_t i = 0; (given = pf_args_at(self->args, "agent-observe", i)); i++) {
+        size_t size = strcspn(given, "=");
+        if (!given[size])
+            kind = given;
+        else if (size == strlen(name) && strncmp(given, name, size) == 0)
+            own = given + size + 1;
+    }
+    pf_observation found = PF_OBSERVE_VECTOR;
+    pf_observe_find(own ? own : kind, &found, NULL);
+    return found;
+}
+
+static pf_status check_observation(const char *given, pf_error *error) {
+    pf_observation kind = PF_OBSERVE_VECTOR;
+    PF_TRY(pf_observe_find(strchr(given, '=') ? strchr(given, '=') + 1 : given, &kind, error));
+    if (kind == PF_OBSERVE_HASH || kind == PF_OBSERVE_MASK)
+        return PF_FAIL(error, PF_INVALID, "agent-observe",
+                       "an agent sees vector, state, text, gray or rgb, not %s",
+                       pf_observe_name(kind));
+    return PF_OK;
+}
+
+pf_status pf_socket_agent_open(const pf_args *args, pf_socket_agent *room, pf_agent **agent,
                                pf_error *error) {
     *agent = NULL;
     if (!pf_args_has(args, "agent-fd"))
@@ -74,12 +128,10 @@ pf_status pf_socket_agent_open(const pf_args *args, pf_socket_agent *room, const
     if (fstat((int)socket, &about) != 0 || !S_ISSOCK(about.st_mode))
         return PF_FAIL(error, PF_INVALID, "agent-fd", "--agent-fd %d is not an open socket",
                        (int)socket);
-    pf_observation kind = PF_OBSERVE_VECTOR;
-    PF_TRY(pf_observe_find(pf_args_text(args, "agent-observe", "vector"), &kind, error));
-    if (kind != PF_OBSERVE_VECTOR && kind != PF_OBSERVE_GRAY && kind != PF_OBSERVE_RGB)
-        return PF_FAIL(error, PF_INVALID, "agent-observe",
-                       "an agent sees vector, gray or rgb, not %s", pf_observe_name(kind));
-    *room = (pf_socket_agent){{kind, ask, room}, (int)socket, PTHREAD_MUTEX_INITIALIZER};
+    for (size_t i = 0; pf_args_at(args, "agent-observe", i); i++)
+        PF_TRY(check_observation(pf_args_at(args, "agent-observe", i), error));
+    *room =
+        (pf_socket_agent){{observation, ask, room}, args, (int)socket, PTHREAD_MUTEX_INITIALIZER};
     *agent = &room->agent;
     return PF_OK;
 }

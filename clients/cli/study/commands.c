@@ -22,9 +22,13 @@ static const pf_flag sample_flags[] = {
     {0},
 };
 
-static const pf_flag report_flags[] = {
-    {"report", "FILE", "also write an HTML page with charts"},
-    {"report-csv", "FILE", "also write all that page's tables as CSV"},
+static const pf_flag condition_flags[] = {
+    {"repeat", "N", "hold each action for so many steps"},
+    {"sticky", "CHANCE", "on each step, repeat the last action instead with this chance"},
+    {"seats", "0|1|both",
+     "whom those two bind (default: seat 0, or @ policies; in an arena, both)"},
+    {"replay", "FILE", "start from a position in this replay, with its options and fresh luck"},
+    {"step", "N", "the step of that position"},
     {0},
 };
 
@@ -64,8 +68,8 @@ const pf_command pf_command_odds = {
     .example = "playfield odds transfer --policy c64 --policy c64 --episodes 1e6 --seed 1",
     .min_words = 1,
     .max_words = 1,
-    .flags = {pf_settings_flags, study_flags, sample_flags, odds_flags, pf_format_flags,
-              report_flags, pf_remote_flags, pf_agent_flags},
+    .flags = {pf_settings_flags, study_flags, sample_flags, condition_flags, odds_flags,
+              pf_format_flags, pf_report_flags, pf_remote_flags, pf_agent_flags},
     .run = run_odds,
 };
 
@@ -82,7 +86,7 @@ const pf_command pf_command_solve = {
                "pay_bar=1..4",
     .min_words = 1,
     .max_words = 1,
-    .flags = {pf_settings_flags, study_flags, solve_flags, pf_format_flags, report_flags,
+    .flags = {pf_settings_flags, study_flags, solve_flags, pf_format_flags, pf_report_flags,
               pf_remote_flags},
     .run = run_solve,
 };
@@ -100,8 +104,8 @@ const pf_command pf_command_arena = {
     .example = "playfield arena transfer --policy random --policy c64 --policy p90 --policy late",
     .min_words = 1,
     .max_words = 1,
-    .flags = {pf_settings_flags, study_flags, sample_flags, pf_format_flags, report_flags,
-              pf_remote_flags, pf_agent_flags},
+    .flags = {pf_settings_flags, study_flags, sample_flags, condition_flags, pf_format_flags,
+              pf_report_flags, pf_remote_flags, pf_agent_flags},
     .run = run_arena,
 };
 
@@ -130,6 +134,6 @@ const pf_command pf_command_merge = {
     .example = "playfield merge shard-*.json --report odds.html",
     .min_words = 1,
     .max_words = PF_MAX_ARGUMENTS,
-    .flags = {pf_format_flags, report_flags},
+    .flags = {pf_format_flags, pf_report_flags},
     .run = run_merge,
 };

@@ -4,6 +4,12 @@
 #include "clients/cli/study/study.h"
 #include "sim/machine/design.h"
 
+const pf_flag pf_report_flags[] = {
+    {"report", "FILE", "also write an HTML page with charts"},
+    {"report-csv", "FILE", "also write all that page's tables as CSV"},
+    {0},
+};
+
 pf_status pf_cli_study_check_output(const pf_args *args, pf_error *error) {
     pf_format format = PF_FORMAT_TABLE;
     PF_TRY(pf_format_read(args, &format, error));

@@ -6,6 +6,7 @@
 
 #include "clients/cli/settings.h"
 #include "clients/cli/study/study.h"
+#include "proto/documents/replay.h"
 #include "sim/core/text.h"
 
 static void write_list(const pf_args *args, const char *flag, pf_json *json, const char *key) {
@@ -78,7 +79,7 @@ static pf_status write_count(const pf_args *args, const char *flag, pf_json *jso
         field++;
     uint64_t count = 0;
     PF_TRY(pf_args_number(args, flag, (uint64_t)field->min, (uint64_t)field->max, &count, error));
-    if (count)
+    if (pf_args_has(args, flag))
         pf_json_int(json, key, (int64_t)count);
     return PF_OK;
 }
@@ -100,6 +101,27 @@ static pf_status write_numbers(const pf_args *args, pf_json *json, pf_error *err
         return PF_FAIL(error, PF_INVALID, "precision",
                        "--precision must be a number above 0, such as 0.001, not '%.64s'", text);
     pf_json_double(json, "precision", precision);
+    return PF_OK;
+}
+
+static pf_status write_conditions(const pf_args *args, pf_json *json, pf_error *error) {
+    PF_TRY(write_count(args, "repeat", json, "repeat", error));
+    PF_TRY(write_count(args, "step", json, "step", error));
+    if (pf_args_has(args, "replay")) {
+        int32_t id = 0;
+        PF_TRY(
+            pf_option_parse_local(&pf_replay_option, pf_args_text(args, "replay", ""), &id, error));
+        pf_option_write(&pf_replay_option, id, json, "replay");
+    }
+    const char *text = pf_args_text(args, "sticky", NULL);
+    if (!text)
+        return PF_OK;
+    char *end = NULL;
+    double chance = strtod(text, &end);
+    if (*end || end == text || !(chance >= 0 && chance <= 1))
+        return PF_FAIL(error, PF_INVALID, "sticky",
+                       "--sticky must be a number from 0 to 1, such as 0.25, not '%.64s'", text);
+    pf_json_double(json, "sticky", chance);
     return PF_OK;
 }
 
@@ -133,7 +155,7 @@ bool pf_cli_study_wants_detail(const pf_args *args) {
 
 pf_status pf_cli_study_request(const pf_args *args, const char *kind, pf_buffer *request,
                                pf_error *error) {
-    static const char *const texts[] = {"metric", "shard"};
+    static const char *const texts[] = {"metric", "shard", "seats"};
     const pf_game *game = NULL;
     pf_options options;
     PF_TRY(pf_settings_read(args, args->words[0], &game, &options, error));
@@ -147,6 +169,7 @@ pf_status pf_cli_study_request(const pf_args *args, const char *kind, pf_buffer 
     PF_TRY(write_solving(args, &json, error));
     PF_TRY(write_sweep(args, game, &json, error));
     PF_TRY(write_numbers(args, &json, error));
+    PF_TRY(write_conditions(args, &json, error));
     for (size_t i = 0; i < PF_COUNT(texts); i++)
         if (pf_args_has(args, texts[i]))
             pf_json_string(&json, texts[i], pf_args_text(args, texts[i], ""));

@@ -36,15 +36,20 @@ static bool show_progress(void *context, double done) {
     return !interrupted && !is_unheard();
 }
 
-static pf_status run_here(const pf_study *study, const pf_agent *agent, const char *rows,
+pf_runner pf_cli_study_runner(int threads, pf_progress *progress) {
+    catch_interrupts();
+    return (pf_runner){threads ? threads : pf_processors(), show_progress, progress};
+}
+
+static pf_status run_here(const pf_study *study, pf_agent *agent, const char *rows,
                           pf_buffer *result, pf_error *error) {
     pf_episode_log log = {0};
     if (rows)
         PF_TRY(pf_file_create(rows, &log.file, error));
     pf_progress progress = pf_progress_start(pf_study_name(study));
-    int threads = study->threads ? study->threads : pf_processors();
-    pf_study_host host = {
-        .runner = {threads, show_progress, &progress}, .agent = agent, .log = rows ? &log : NULL};
+    pf_study_host host = {.runner = pf_cli_study_runner(study->threads, &progress),
+                          .agent = agent,
+                          .log = rows ? &log : NULL};
     pf_status status = pf_study_run(study, &host, result, error);
     pf_progress_end(&progress);
     pf_episode_log_free(&log);
@@ -53,7 +58,7 @@ static pf_status run_here(const pf_study *study, const pf_agent *agent, const ch
     return status;
 }
 
-static pf_status save_episode(const pf_args *args, const pf_study *study, const pf_agent *agent,
+static pf_status save_episode(const pf_args *args, const pf_study *study, pf_agent *agent,
                               pf_error *error) {
     static const char *const unused[] = {"report", "report-csv", "rows",  "histogram",
                                          "csv",    "precision",  "shard", "connect"};
@@ -92,7 +97,7 @@ static pf_status run_request(const pf_args *args, pf_buffer *request, pf_buffer 
         return status == PF_LIMIT ? PF_INVALID : status;
 
     pf_socket_agent room;
-    const pf_agent *agent = NULL;
+    pf_agent *agent = NULL;
     PF_TRY(pf_socket_agent_open(args, &room, &agent, error));
     if (pf_args_has(args, "save-episode"))
         return save_episode(args, &study, agent, error);
@@ -110,10 +115,10 @@ static pf_status run_request(const pf_args *args, pf_buffer *request, pf_buffer 
         return PF_FAIL(error, PF_INVALID, "rows",
                        "--rows writes a file or a named pipe as episodes are played here, so it "
                        "takes no --connect, and not -");
+    if (!pf_args_has(args, "connect"))
+        return run_here(&study, agent, rows, result, error);
     catch_interrupts();
-    if (pf_args_has(args, "connect"))
-        return pf_cli_study_job(args, pf_buffer_text(request), &interrupted, result, error);
-    return run_here(&study, agent, rows, result, error);
+    return pf_cli_study_job(args, pf_buffer_text(request), &interrupted, result, error);
 }
 
 pf_status pf_cli_study_command(const pf_args *args, const char *kind, pf_error *error) {

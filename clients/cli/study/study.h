@@ -5,6 +5,7 @@
 #include <signal.h>
 
 #include "ai/study/study.h"
+#include "clients/cli/progress.h"
 #include "clients/cli/table.h"
 
 // Runs the kind of study that a command line asks for, and prints the result.
@@ -21,6 +22,13 @@ bool pf_cli_study_wants_detail(const pf_args *args);
 // cancels the job; there may then be a partial result.
 pf_status pf_cli_study_job(const pf_args *args, const char *request,
                            const volatile sig_atomic_t *stop, pf_buffer *result, pf_error *error);
+
+// A runner that shows its progress, and stops at Ctrl-C or when nobody is left to read the result.
+// With `threads` 0 it has one for each processor.
+pf_runner pf_cli_study_runner(int threads, pf_progress *progress);
+
+// --report and --report-csv.
+extern const pf_flag pf_report_flags[];
 
 // Checks the output flags, so that a long run does not fail at its end.
 pf_status pf_cli_study_check_output(const pf_args *args, pf_error *error);

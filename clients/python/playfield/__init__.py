@@ -3,6 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from playfield import nets
 from playfield._backend import Snapshot
 from playfield._encoding import decode_array
 from playfield.client import Client, Notification
@@ -21,6 +22,7 @@ from playfield.errors import (
 from playfield.plugins import load_named, load_plugin
 from playfield.registry import env_id, register_games
 from playfield.research import Result, arena, episodes, odds, solve
+from playfield.research.suites import Task, suite, suite_tasks
 from playfield.state import State
 from playfield.vector import SelfPlay, VectorEnv
 
@@ -54,16 +56,20 @@ __all__ = [
     "SelfPlay",
     "Snapshot",
     "State",
+    "Task",
     "VectorEnv",
     "arena",
     "decode_array",
     "env_id",
     "episodes",
     "load_plugin",
+    "nets",
     "odds",
     "private_daemon",
     "program",
     "solve",
+    "suite",
+    "suite_tasks",
 ]
 
 load_named()

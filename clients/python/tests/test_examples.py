@@ -134,7 +134,7 @@ def test_ppo_learns_to_win(game, opponent, steps):
     run = ppo(game, "--opponent", opponent, "--steps", steps, "--episodes", "200")
     assert run.returncode == 0, run.stderr
     rates = re.findall(r"(\w+) +win_rate +\S+ +\((\S+) to (\S+)\)", run.stdout)
-    (learner, low, _), (baseline, _, high) = rates
+    (learner, low, _), (baseline, _, high), *_ = rates
     assert (learner, baseline) == ("ppo", "random")
     assert float(low) > 0.5 > float(high), run.stdout
 

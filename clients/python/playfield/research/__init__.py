@@ -1,7 +1,8 @@
 """`odds`, `arena` and `solve`, as the commands of those names run them.
 
 A policy is a built-in one's name, or a function `f(obs, mask)` that takes the observations and
-legal-action masks of many episodes and returns an action for each.
+legal-action masks of many episodes and returns an action for each; or an object
+with memory, whose `act(obs, mask, rows)` is also told what each row is.
 """
 
 import os
@@ -10,14 +11,14 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, TypedDict, Unpack
 
 from playfield.research import _command, _ray
-from playfield.research._agent import BatchedPolicy, Policy
+from playfield.research._agent import BatchedPolicy, Policy, Rows, StatefulPolicy
 from playfield.research._command import Settings
 from playfield.research.result import Result
 
 if TYPE_CHECKING:
     import pandas
 
-__all__ = ["BatchedPolicy", "Policy", "Result", "arena", "episodes", "odds", "solve"]
+__all__ = ["BatchedPolicy", "Policy", "Result", "Rows", "StatefulPolicy", "arena", "episodes", "odds", "solve"]
 
 
 class Sampling(Settings, TypedDict, total=False):
@@ -25,7 +26,12 @@ class Sampling(Settings, TypedDict, total=False):
 
     episodes: int | float | None
     seed: int | None
-    observe: Literal["vector", "gray", "rgb"] | None
+    observe: Literal["vector", "state", "text", "gray", "rgb"] | None
+    repeat: int | None
+    sticky: float | None
+    seats: Literal[0, 1, "both"] | None  # that those two bind
+    replay: str | os.PathLike[str] | None  # with `step`, the position to start from
+    step: int | None
 
 
 def odds(

@@ -13,7 +13,7 @@ from playfield import plugins
 from playfield.daemon import program
 from playfield.errors import InvalidError, ProgramError
 from playfield.research import _agent
-from playfield.research._agent import BatchedPolicy, Policy
+from playfield.research._agent import OwnPolicy, Policy
 from playfield.research.result import Result
 
 Value = bool | int | str | os.PathLike[str]
@@ -44,7 +44,7 @@ class Command:
         self.kind = kind
         self.game = game
         self.flags = {name: value for name, value in flags.items() if value is not None}
-        self.functions: dict[str, BatchedPolicy] = {}
+        self.functions: dict[str, OwnPolicy] = {}
         if isinstance(policies, Mapping):
             labelled = list(policies.items())
         elif isinstance(policies, str) or callable(policies):
@@ -52,15 +52,22 @@ class Command:
         else:
             labelled = [(getattr(each, "__name__", type(each).__name__), each) for each in policies]
         self.flags["plugin"] = plugins.loaded()  # a cluster's workers have their own environment
-        self.flags["policy"] = [self._enter(label, policy) for label, policy in labelled]
+        self.flags["policy"] = [self.enter(label, policy) for label, policy in labelled]
 
-    def _enter(self, label: str, policy: Policy) -> str:
+    def enter(self, label: str, policy: Policy) -> str:
+        """The policy as the program takes it."""
         if isinstance(policy, str):
             return policy
-        if not callable(policy):
-            raise TypeError(f"a policy is a name or a function f(obs, mask), not {policy!r}")
+        if not (callable(policy) or _agent.remembers(policy)):
+            raise TypeError(
+                "a policy is a name or a function f(obs, mask), or has a method "
+                f"act(obs, mask, rows), unlike {policy!r}"
+            )
         name = _agent.name_for(label, self.functions)
         self.functions[name] = policy
+        if isinstance(view := getattr(policy, "observe", None), str):
+            views = self.flags.get("observe", [])
+            self.flags["observe"] = [*([views] if isinstance(views, str) else views), f"{name}={view}"]
         return f"@{name}"
 
     def run(self, **changes: object) -> Result:
@@ -93,7 +100,7 @@ def _words(name: str, value: Any) -> list[str]:
 
 
 def run_program(
-    words: Sequence[str], functions: Mapping[str, BatchedPolicy], token: str | None = None
+    words: Sequence[str], functions: Mapping[str, OwnPolicy], token: str | None = None
 ) -> Result:
     """Runs the program with --json. It is ended if a function raises or Python is interrupted."""
     ours, theirs = socket.socketpair()

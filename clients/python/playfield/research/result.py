@@ -12,7 +12,15 @@ class Result(dict[str, Any]):
     """A dictionary, as in `result["metrics"]["win_rate"]["mean"]`."""
 
     def to_records(self) -> list[dict[str, Any]]:
-        """The lines of `--csv`: one for each swept row, arena policy or machine found."""
+        """The lines of `--csv`: one for each swept row, arena policy, machine found or run."""
+        if self["kind"] == "suite":
+            return [
+                {"agent": agent["agent"], "task": task, "run": number}
+                | {key: run[key] for key in ("policy", "return", "score")}
+                for agent in self["agents"]
+                for task, played in agent["tasks"].items()
+                for number, run in enumerate(played["runs"])
+            ]
         return [
             _record(row | machine, standing)
             for row in self.get("rows", [self])

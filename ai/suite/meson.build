@@ -1,0 +1,1 @@
+ai_sources += files('aggregate.c', 'play.c', 'result.c', 'tasks.c')
