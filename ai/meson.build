@@ -7,6 +7,7 @@ solvers = []
 subdir('batch')
 subdir('solve')
 subdir('arena')
+subdir('exploit')
 subdir('study')
 subdir('suite')
 subdir('check')

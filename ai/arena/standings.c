@@ -54,16 +54,13 @@ static void compare_returns(pf_comparison *pair, const pf_results *results) {
     pair->p_value = sign_flip_bound(differences, squares);
 }
 
-static void compare_meetings(pf_comparison *pair, const pf_results *results) {
+pf_comparison pf_comparison_of(const uint64_t meetings[PF_VERDICTS][PF_VERDICTS], uint64_t total) {
     pf_moments both = {0};
     int64_t lead = 0, sizes[PF_WON + 1] = {0};
     pf_moments seats[PF_MAX_SEATS] = {{0}};
     for (int home = 0; home < PF_VERDICTS; home++) {
         for (int away = 0; away < PF_VERDICTS; away++) {
-            uint64_t seeds =
-                pair->a < pair->b
-                    ? results->meetings[pair->a][pair->b][home][away]
-                    : results->meetings[pair->b][pair->a][PF_WON - away][PF_WON - home];
+            uint64_t seeds = meetings[home][away];
             pf_moments_add(&both, (pf_sample){home + away, 2 * PF_WON}, seeds);
             lead += (home + away - PF_WON) * (int64_t)seeds;
             sizes[abs(home + away - PF_WON)] += (int64_t)seeds;
@@ -71,10 +68,23 @@ static void compare_meetings(pf_comparison *pair, const pf_results *results) {
             pf_moments_add(&seats[1], (pf_sample){away, PF_WON}, seeds);
         }
     }
-    pair->score = pf_estimate_bounded(&both, results->seeds, 0, 1);
+    pf_comparison pair = {.score = pf_estimate_bounded(&both, total, 0, 1),
+                          .p_value = sign_flip_p_value(lead, sizes[1], sizes[2])};
     for (int seat = 0; seat < PF_MAX_SEATS; seat++)
-        pair->seats[seat] = pf_estimate_bounded(&seats[seat], results->seeds, 0, 1);
-    pair->p_value = sign_flip_p_value(lead, sizes[1], sizes[2]);
+        pair.seats[seat] = pf_estimate_bounded(&seats[seat], total, 0, 1);
+    return pair;
+}
+
+static void compare_meetings(pf_comparison *pair, const pf_results *results) {
+    size_t a = pair->a, b = pair->b;
+    uint64_t meetings[PF_VERDICTS][PF_VERDICTS];
+    for (int home = 0; home < PF_VERDICTS; home++)
+        for (int away = 0; away < PF_VERDICTS; away++)
+            meetings[home][away] = a < b ? results->meetings[a][b][home][away]
+                                         : results->meetings[b][a][PF_WON - away][PF_WON - home];
+    *pair = pf_comparison_of(meetings, results->seeds);
+    pair->a = a;
+    pair->b = b;
 }
 
 // Holm: the smallest p-value left must pass the level divided by the number left.

@@ -26,5 +26,9 @@ typedef struct {
 void pf_standings_make(pf_standings *standings, const pf_results *results, size_t players,
                        bool contest);
 
+// A contest's figures for one player against another, from how many of `total` seeds gave it each
+// result from seat 0 and from seat 1.
+pf_comparison pf_comparison_of(const uint64_t meetings[PF_VERDICTS][PF_VERDICTS], uint64_t total);
+
 // Fits a contest's Bradley-Terry ratings. They average 0, and 400 more means odds of ten to one.
 void pf_ratings_fit(pf_estimate *ratings, const pf_results *results, size_t players);

@@ -123,3 +123,9 @@ void pf_estimate_write(pf_estimate estimate, pf_json *json) {
     pf_json_double(json, "low", estimate.low);
     pf_json_double(json, "high", estimate.high);
 }
+
+void pf_estimate_write_as(pf_estimate estimate, pf_json *json, const char *key) {
+    pf_json_object(json, key);
+    pf_estimate_write(estimate, json);
+    pf_json_object_end(json);
+}

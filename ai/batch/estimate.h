@@ -44,3 +44,6 @@ pf_estimate pf_estimate_bounded(const pf_moments *moments, uint64_t episodes, do
 
 // Writes `mean`, `stderr`, `low` and `high` into an open object.
 void pf_estimate_write(pf_estimate estimate, pf_json *json);
+
+// The same, as an object of its own.
+void pf_estimate_write_as(pf_estimate estimate, pf_json *json, const char *key);

@@ -56,6 +56,11 @@ struct pf_solver {
                              pf_json *json, pf_error *error);
     // Optional. As pf_solve_reach.
     pf_reach (*reach)(const pf_setup *setup, const char *metric);
+
+    // Optional. Solves a contest for one seat, against the prepared policy in the other. The
+    // response needs no memory, and its `table` is a pf_policy_table for the caller to free().
+    pf_status (*respond)(const pf_setup *setup, int seat, const pf_runner *runner,
+                         pf_policy *response, pf_error *error);
 };
 
 // Finds a setup's solver, and starts an empty solution with every seat filled.

@@ -63,12 +63,6 @@ static void merge(pf_sampling *sampling, const pf_sampling *later) {
                      &((const arena_state *)later->state)->results);
 }
 
-static void write_estimate(pf_estimate estimate, pf_json *json, const char *key) {
-    pf_json_object(json, key);
-    pf_estimate_write(estimate, json);
-    pf_json_object_end(json);
-}
-
 static void write_standings(const pf_sweep_row *row, const pf_standings *standings, pf_json *json) {
     bool contest = row->setup.game->contest;
     pf_json_array(json, "standings");
@@ -77,9 +71,9 @@ static void write_standings(const pf_sweep_row *row, const pf_standings *standin
         pf_json_object(json, NULL);
         pf_json_int(json, "rank", (int64_t)place + 1);
         pf_match_player_write(&row->players[player], json, "policy");
-        write_estimate(standings->scores[player], json, contest ? "score" : "return");
+        pf_estimate_write_as(standings->scores[player], json, contest ? "score" : "return");
         if (contest)
-            write_estimate(standings->ratings[player], json, "rating");
+            pf_estimate_write_as(standings->ratings[player], json, "rating");
         pf_json_object_end(json);
     }
     pf_json_array_end(json);
@@ -93,10 +87,10 @@ static void write_pairs(const pf_sweep_row *row, const pf_standings *standings, 
         pf_json_object(json, NULL);
         pf_match_player_write(&row->players[pair->a], json, "policy");
         pf_match_player_write(&row->players[pair->b], json, "against");
-        write_estimate(pair->score, json, contest ? "score" : "lead");
+        pf_estimate_write_as(pair->score, json, contest ? "score" : "lead");
         if (contest) {
-            write_estimate(pair->seats[0], json, "seat_0");
-            write_estimate(pair->seats[1], json, "seat_1");
+            pf_estimate_write_as(pair->seats[0], json, "seat_0");
+            pf_estimate_write_as(pair->seats[1], json, "seat_1");
         }
         pf_json_double(json, "p_value", pair->p_value);
         pf_json_bool(json, "significant", pair->significant);
@@ -149,7 +143,7 @@ static void write_row(const pf_sampling *sampling, pf_json *json) {
 
 const pf_study_kind pf_study_arena = {
     .name = "arena",
-    .refuses = {"precision", "metric", "target", "vary", "horizons"},
+    .refuses = {"precision", "metric", "target", "vary", "horizons", "method", "effort"},
     .check = check,
     .default_episodes = DEFAULT_SEEDS,
     .state_size = sizeof(arena_state),

@@ -41,7 +41,7 @@ struct pf_study_kind {
     void (*write)(const pf_sampling *sampling, pf_json *json);
 };
 
-extern const pf_study_kind pf_study_odds, pf_study_solve, pf_study_arena;
+extern const pf_study_kind pf_study_odds, pf_study_solve, pf_study_arena, pf_study_exploit;
 
 // Makes and checks a row.
 pf_status pf_study_row(const pf_study *study, size_t index, pf_sweep_row *row, pf_error *error);

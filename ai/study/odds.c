@@ -208,7 +208,7 @@ static void write_row(const pf_sampling *sampling, pf_json *json) {
 
 const pf_study_kind pf_study_odds = {
     .name = "odds",
-    .refuses = {"target", "vary", "horizons"},
+    .refuses = {"target", "vary", "horizons", "method", "effort"},
     .check = check,
     .default_episodes = DEFAULT_EPISODES,
     .state_size = sizeof(odds_state),

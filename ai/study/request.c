@@ -10,8 +10,10 @@
 
 enum { DEFAULT_SEED = 1, MAX_HORIZON = 1000000000 };
 
-static const char *const kind_names[] = {"odds", "solve", "arena", NULL};
-static const pf_study_kind *const kinds[] = {&pf_study_odds, &pf_study_solve, &pf_study_arena};
+static const char *const kind_names[] = {"odds", "solve", "arena", "exploit", NULL};
+static const char *const method_names[] = {"best", "exact", "search", NULL};
+static const pf_study_kind *const kinds[] = {&pf_study_odds, &pf_study_solve, &pf_study_arena,
+                                             &pf_study_exploit};
 
 const pf_field pf_study_fields[] = {
     {"kind", PF_FIELD_CHOICE, "The study to run.", .required = true, .choices = kind_names},
@@ -40,6 +42,11 @@ const pf_field pf_study_fields[] = {
      .max = PF_SEARCH_TEXT_SIZE - 1},
     {"vary", PF_FIELD_ARRAY, "solve: the options to search over, each \"KEY=LOW..HIGH\"."},
     {"horizons", PF_FIELD_ARRAY, "solve: the numbers of pulls after which to give a bankroll."},
+    {"method", PF_FIELD_CHOICE,
+     "exploit: how to find the response; by default exactly, if that can be done.",
+     .choices = method_names},
+    {"effort", PF_FIELD_INT, "exploit: how many times the usual work a search does.", .min = 1,
+     .max = PF_MAX_EFFORT},
     {"threads", PF_FIELD_INT, "The most threads to use.", .min = 1, .max = PF_MAX_THREADS},
     {"detail", PF_FIELD_BOOL, "Add the convergence that a report draws."},
     {0},
@@ -154,6 +161,8 @@ pf_status pf_study_read(const cJSON *request, pf_study *study, pf_error *error) 
     *study = (pf_study){
         .kind = kinds[pf_get_choice(request, "kind", kind_names, 0)],
         .sweep.max_steps = (uint32_t)pf_get_int(request, "max_steps", 0),
+        .method = pf_get_choice(request, "method", method_names, PF_EXPLOIT_BEST),
+        .effort = (int)pf_get_int(request, "effort", 1),
         .detail = pf_get_bool(request, "detail", false),
         .threads = (int)pf_get_int(request, "threads", 0),
     };
@@ -206,6 +215,10 @@ void pf_study_write_request(const pf_study *study, pf_json *json, const char *ke
     if (sweep->max_steps)
         pf_json_int(json, "max_steps", sweep->max_steps);
     pf_conditions_write(&sweep->conditions, json);
+    if (study->kind == &pf_study_exploit) {
+        pf_json_string(json, "method", method_names[study->method]);
+        pf_json_int(json, "effort", study->effort);
+    }
     if (study->metric[0])
         pf_json_string(json, "metric", study->metric);
     pf_json_object_end(json);
@@ -260,6 +273,9 @@ void pf_study_print_command(const pf_study *study, pf_buffer *out) {
     }
     for (size_t i = 0; i < study->horizon_count; i++)
         pf_buffer_printf(out, " --horizon %" PRIu32, study->horizons[i]);
+    if (study->kind == &pf_study_exploit)
+        pf_buffer_printf(out, " --method %s --effort %d", method_names[study->method],
+                         study->effort);
     if (study->precision > 0) {
         pf_buffer_puts(out, " --precision ");
         pf_json_double(&(pf_json){.out = out}, NULL, study->precision);

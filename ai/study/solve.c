@@ -51,7 +51,7 @@ static pf_status finish(const pf_study *study, const pf_sweep_row *row, const cJ
 const pf_study_kind pf_study_solve = {
     .name = "solve",
     .refuses = {"episodes", "seed", "precision", "metric", "repeat", "sticky", "seats", "replay",
-                "step"},
+                "step", "method", "effort"},
     .check = check,
     .answer = answer,
     .finish = finish,

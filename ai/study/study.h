@@ -1,9 +1,11 @@
-// `odds`, `solve` and `arena`, from a JSON request to a JSON result. The commands and the daemon's
-// jobs both come through here, so they give the same answers. Any thread may call these functions.
+// `odds`, `solve`, `arena` and `exploit`, from a JSON request to a JSON result. The commands and
+// the daemon's jobs both come through here, so they give the same answers. Any thread may call
+// these functions.
 #pragma once
 
 #include "ai/batch/batch.h"
 #include "ai/batch/sweep.h"
+#include "ai/exploit/exploit.h"
 #include "proto/fields.h"
 
 enum { PF_SHARD_FORMAT = 1, PF_MAX_VARIED = 32, PF_SEARCH_TEXT_SIZE = 256, PF_MAX_HORIZONS = 16 };
@@ -19,6 +21,8 @@ typedef struct {
     double precision;        // the half-width at which to stop, or 0
     char metric[PF_NAME_SIZE];
     pf_shard shard;
+    pf_exploit_method method;
+    int effort;
     bool detail; // whether the result has what a report draws
     int threads; // as asked for, or 0
     char target[PF_SEARCH_TEXT_SIZE], vary[PF_MAX_VARIED][PF_SEARCH_TEXT_SIZE];
@@ -44,7 +48,7 @@ extern const pf_field pf_study_fields[];
 // Reads a request and checks every row of it, at once.
 pf_status pf_study_read(const cJSON *request, pf_study *study, pf_error *error);
 
-// "odds", "solve" or "arena".
+// "odds", "solve", "arena" or "exploit".
 const char *pf_study_name(const pf_study *study);
 
 // Whether any of its players is an outsider.

@@ -3,12 +3,6 @@
 
 #define MAX_RETURN (INT64_C(1) << 40) // so that no sum of them overflows
 
-static void write_estimate(pf_estimate estimate, pf_json *json, const char *key) {
-    pf_json_object(json, key);
-    pf_estimate_write(estimate, json);
-    pf_json_object_end(json);
-}
-
 static void write_runs(const pf_suite_run *runs, size_t count, const pf_task_protocol *task,
                        pf_json *json) {
     double sum = 0;
@@ -39,12 +33,12 @@ static void write_agent(const pf_evaluation *self, const pf_suite_agent *agent, 
     pf_json_int(json, "runs", (int64_t)runs);
     pf_json_string(json, "resampled", runs == 1 ? "episodes" : "runs");
     for (size_t i = 0; i < PF_AGGREGATES; i++)
-        write_estimate(summary.aggregates[i], json, names[i]);
+        pf_estimate_write_as(summary.aggregates[i], json, names[i]);
     pf_json_object(json, "tasks");
     for (unsigned left = self->tasks; left; left &= left - 1) {
         int task = __builtin_ctz(left);
         pf_json_object(json, self->suite->tasks[task].protocol->name);
-        write_estimate(summary.tasks[task], json, "score");
+        pf_estimate_write_as(summary.tasks[task], json, "score");
         write_runs(agent->runs[task], runs, self->suite->tasks[task].protocol, json);
         pf_json_object_end(json);
     }
@@ -77,8 +71,8 @@ void pf_evaluation_write(const pf_evaluation *self, pf_json *json) {
             pf_json_object(json, NULL);
             pf_json_string(json, "agent", self->agents[a]->name);
             pf_json_string(json, "against", self->agents[b]->name);
-            write_estimate(pf_improvement(self, self->agents[a], self->agents[b]), json,
-                           "improvement");
+            pf_estimate_write_as(pf_improvement(self, self->agents[a], self->agents[b]), json,
+                                 "improvement");
             pf_json_object_end(json);
         }
     }

@@ -10,7 +10,7 @@ static const pf_task_protocol
         1, 0, 2000, 1000, {"random", 0}, {"mixed", 1}},
     ladder = {"ladder", "ladder", "{\"hints\":false}", NULL,
         1, 0, 20000, 1000, {"random", 0}, {"optimal", 1}},
-    pong = {"pong", "pong", "{}", "vic:level=7",
+    pong = {"pong", "pong", "{}", "vic:level=8",
         1, 0.25, 10000, 200, {"random", 0}, {"track", 1}},
     breakout = {"breakout", "breakout", "{}", NULL,
         2, 0.25, 20000, 200, {"idle", 0}, {"track", 1}},
@@ -18,7 +18,7 @@ static const pf_task_protocol
         4, 0.25, 20000, 200, {"tap", 0}, {"pilot", 1}},
     uridium = {"uridium", "uridium", "{}", NULL,
         2, 0.25, 20000, 200, {"tap", 0}, {"pilot", 1}},
-    double_dare = {"double-dare", "double-dare", "{}", "optimal",
+    double_dare = {"double-dare", "double-dare", "{\"target\":40,\"weight_bar\":3}", "optimal",
         1, 0, 2000, 20000, {"random", 0}, {"optimal", 1}},
     take_it = {"take-it", "take-it", "{}", "optimal",
         1, 0, 4000, 20000, {"random", 0}, {"optimal", 1}};
@@ -33,7 +33,7 @@ static const pf_task_protocol
         2, 0.25, 800, 30, {"idle", 0}, {"track", 1}},
     text_defender = {"defender", "defender", "{}", NULL,
         8, 0.25, 2400, 30, {"tap", 0}, {"pilot", 1}},
-    text_dare = {"double-dare", "double-dare", "{\"target\":40}", "optimal",
+    text_dare = {"double-dare", "double-dare", "{\"target\":20,\"weight_bar\":3}", "optimal",
         1, 0, 400, 100, {"random", 0}, {"optimal", 1}};
 // clang-format on
 

@@ -2,8 +2,6 @@
 // does something else. It learns which model fits by watching the foe's cursor.
 #include "ai/transfer/planner.h"
 
-#include <stdlib.h>
-
 #include "ai/transfer/late.h"
 #include "ai/transfer/search.h"
 
@@ -98,20 +96,6 @@ static void keep_plan_true(mind *self, const pf_turn *turn, int simulations) {
         plan(self, turn, duel, simulations / REVISION_SHARE);
 }
 
-// Stays in the park until it is time to walk to the next shot.
-static uint16_t follow(pf_schedule *schedule, const pf_duel *duel, int seat) {
-    if (!schedule->count)
-        return PF_DUEL_NOOP;
-    pf_shot next = schedule->shots[0];
-    int way = pf_robot_way(duel->cursors[seat], next.wire, duel->rules.wires);
-    if (next.step - (duel->rules.play_steps - duel->steps_left) > abs(way))
-        return PF_DUEL_NOOP;
-    if (way)
-        return way > 0 ? PF_DUEL_DOWN : PF_DUEL_UP;
-    memmove(schedule->shots, schedule->shots + 1, (size_t)--schedule->count * sizeof next);
-    return PF_DUEL_FIRE;
-}
-
 static uint16_t act(const pf_turn *turn) {
     const pf_duel *duel = turn->view;
     const int32_t *values = turn->policy->parameters.values;
@@ -129,7 +113,7 @@ static uint16_t act(const pf_turn *turn) {
     self->foretold[AS_P90] = stance_after(duel, foe, as_p90);
     self->foretold[AS_LATE] = stance_after(duel, foe, as_late);
 
-    uint16_t action = follow(&self->plan, duel, turn->seat);
+    uint16_t action = pf_schedule_follow(&self->plan, duel, turn->seat);
     self->own = stance_after(duel, turn->seat, action);
     return action;
 }

@@ -6,28 +6,17 @@
 
 enum { CLIMBERS = PF_REHEARSAL_SCRIPTS, NUDGE_STEPS = 6, LAST_STEPS = 24, FURTHER_CHANGE_ODDS = 4 };
 
-// What a schedule must keep to.
-typedef struct {
-    int now, end, shots;
-    int life;                     // steps before a wire can be fired on again
-    int16_t walk[PF_MAX_WIRES];   // moves from the park
-    int16_t reach[PF_MAX_WIRES];  // the first step at which the cursor can be on a wire
-    int16_t cold[PF_MAX_WIRES];   // the first step at which a wire's shot has ended
-    uint8_t useful[PF_MAX_WIRES]; // the wires that lead to a cell
-    int useful_count;
-} limits;
-
 static int steps_for(int frames, const pf_duel_rules *rules) {
     return (frames + rules->step_frames - 1) / rules->step_frames;
 }
 
-static limits find_limits(const pf_duel *duel, int seat) {
+pf_shot_limits pf_shot_limits_of(const pf_duel *duel, int seat) {
     const pf_duel_rules *rules = &duel->rules;
     const pf_side *side = &duel->sides[pf_duel_side(duel, seat)];
-    limits found = {.now = rules->play_steps - duel->steps_left,
-                    .end = rules->play_steps,
-                    .shots = duel->shots[seat],
-                    .life = steps_for(rules->shot_frames, rules)};
+    pf_shot_limits found = {.now = rules->play_steps - duel->steps_left,
+                            .end = rules->play_steps,
+                            .shots = duel->shots[seat],
+                            .life = steps_for(rules->shot_frames, rules)};
     for (int wire = 0; wire < rules->wires; wire++) {
         found.walk[wire] = (int16_t)abs(pf_robot_way(PF_PARKED, wire, rules->wires));
         found.reach[wire] =
@@ -41,7 +30,7 @@ static limits find_limits(const pf_duel *duel, int seat) {
 }
 
 // Makes a schedule playable: crowded shots move earlier, and those that cannot be fired go.
-static void repair(pf_schedule *schedule, const limits *bounds) {
+static void repair(pf_schedule *schedule, const pf_shot_limits *bounds) {
     int latest = bounds->end - 1;
     for (pf_shot *shot = schedule->shots + schedule->count; shot-- > schedule->shots;) {
         shot->step = (int16_t)pf_min(shot->step, latest);
@@ -75,13 +64,13 @@ static void put_in(pf_schedule *schedule, pf_shot shot) {
 }
 
 // Any step that is left, but as often as not one of the last, when shots count most.
-static int16_t draw_step(const limits *bounds, pf_rng *rng) {
+static int16_t draw_step(const pf_shot_limits *bounds, pf_rng *rng) {
     int first =
         pf_rng_one_in(rng, 2) ? bounds->now : (int)pf_max(bounds->now, bounds->end - LAST_STEPS);
     return (int16_t)pf_rng_between(rng, first, bounds->end - 1);
 }
 
-static void change(pf_schedule *schedule, const limits *bounds, pf_rng *rng) {
+void pf_schedule_change(pf_schedule *schedule, const pf_shot_limits *bounds, pf_rng *rng) {
     enum { ADD, REPLACE, REWIRE, RETIME, NUDGE, DROP, CHANGES };
     int kind = schedule->count ? (int)pf_rng_below(rng, CHANGES) : ADD;
     pf_shot shot = {0};
@@ -119,7 +108,7 @@ void pf_search_improve(const pf_search *search, pf_schedule *schedule, int simul
                        pf_rng *rng) {
     pf_rehearsal rehearsal;
     pf_rehearsal_init(&rehearsal, search->duel, search->seat, search->model, search->foe);
-    limits bounds = find_limits(search->duel, search->seat);
+    pf_shot_limits bounds = pf_shot_limits_of(search->duel, search->seat);
     repair(schedule, &bounds);
     pf_schedule climbers[CLIMBERS], tries[CLIMBERS];
     for (int i = 0; i < CLIMBERS; i++)
@@ -132,7 +121,7 @@ void pf_search_improve(const pf_search *search, pf_schedule *schedule, int simul
         for (int i = 0; i < CLIMBERS; i++) {
             tries[i] = climbers[i];
             do
-                change(&tries[i], &bounds, rng);
+                pf_schedule_change(&tries[i], &bounds, rng);
             while (pf_rng_one_in(rng, FURTHER_CHANGE_ODDS));
         }
         rehearse(&rehearsal, tries);
@@ -147,4 +136,21 @@ void pf_search_improve(const pf_search *search, pf_schedule *schedule, int simul
         }
         *worst = *schedule;
     }
+}
+
+uint16_t pf_shot_move(pf_shot next, int now, int cursor, int wires) {
+    int way = pf_robot_way(cursor, next.wire, wires);
+    if (next.step - now > abs(way))
+        return PF_DUEL_NOOP;
+    return way > 0 ? PF_DUEL_DOWN : way < 0 ? PF_DUEL_UP : PF_DUEL_FIRE;
+}
+
+uint16_t pf_schedule_follow(pf_schedule *schedule, const pf_duel *duel, int seat) {
+    if (!schedule->count)
+        return PF_DUEL_NOOP;
+    uint16_t move = pf_shot_move(schedule->shots[0], duel->rules.play_steps - duel->steps_left,
+                                 duel->cursors[seat], duel->rules.wires);
+    if (move == PF_DUEL_FIRE)
+        take_out(schedule, 0);
+    return move;
 }

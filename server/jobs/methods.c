@@ -185,7 +185,7 @@ static const pf_field list_fields[] = {
 static const pf_method methods[] = {
     {"job.submit",
      submit,
-     "Stores and queues a run of odds, solve or arena.",
+     "Stores and queues a run of odds, solve, arena or exploit.",
      {pf_game_fields, pf_study_fields},
      "`job`, its id."},
     {"job.get",

@@ -1,6 +1,8 @@
 // Lays a side's elements by lot, and traces where its wires lead.
 #include "sim/transfer/board.h"
 
+#include <string.h>
+
 static pf_slot draw_lot(const uint8_t *weights, uint32_t total, pf_rng *rng) {
     uint32_t lot = pf_rng_below(rng, total);
     pf_slot slot = 0;
@@ -29,6 +31,19 @@ static void place(uint8_t *slots, int stage, int row, int wires, pf_slot drawn, 
     }
 }
 
+pf_rows pf_side_lay_stage(pf_side *side, int stage, int wires, const pf_slot *drawn, pf_rows fed) {
+    uint8_t *slots = side->slots[stage];
+    memset(slots, PF_SLOT_EMPTY, PF_MAX_WIRES);
+    pf_rows feeds = 0;
+    for (int row = 0; row < wires; row++) {
+        if (slots[row] == PF_SLOT_EMPTY)
+            place(slots, stage, row, wires, drawn[row], fed);
+        if (pf_slot_inputs(slots[row], row))
+            feeds |= pf_row(row);
+    }
+    return feeds;
+}
+
 void pf_side_lay(pf_side *side, int wires, const uint8_t weights[PF_SLOT_LOTS], pf_rng *rng) {
     uint32_t total = 0;
     for (int slot = 0; slot < PF_SLOT_LOTS; slot++)
@@ -37,19 +52,11 @@ void pf_side_lay(pf_side *side, int wires, const uint8_t weights[PF_SLOT_LOTS], 
     *side = (pf_side){0};
     pf_rows fed = (pf_rows)((1U << wires) - 1);
     for (int stage = 0; stage < PF_STAGES; stage++) {
-        uint8_t *slots = side->slots[stage];
-        for (int row = 0; row < PF_MAX_WIRES; row++)
-            slots[row] = PF_SLOT_EMPTY;
         // A row that is filled already draws too, so that every board takes as many lots.
-        pf_rows feeds = 0;
-        for (int row = 0; row < wires; row++) {
-            pf_slot drawn = draw_lot(weights, total, rng);
-            if (slots[row] == PF_SLOT_EMPTY)
-                place(slots, stage, row, wires, drawn, fed);
-            if (pf_slot_inputs(slots[row], row))
-                feeds |= pf_row(row);
-        }
-        fed = feeds;
+        pf_slot drawn[PF_MAX_WIRES];
+        for (int row = 0; row < wires; row++)
+            drawn[row] = draw_lot(weights, total, rng);
+        fed = pf_side_lay_stage(side, stage, wires, drawn, fed);
     }
     pf_side_trace(side, wires);
 }

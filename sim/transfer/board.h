@@ -7,6 +7,10 @@
 // Lays an unpowered side by lot. The weights, by slot, are not all 0.
 void pf_side_lay(pf_side *side, int wires, const uint8_t weights[PF_SLOT_LOTS], pf_rng *rng);
 
+// Fills one stage from the lot that each row drew, given the rows that are fed. It gives those that
+// the stage feeds in turn.
+pf_rows pf_side_lay_stage(pf_side *side, int stage, int wires, const pf_slot *drawn, pf_rows fed);
+
 // Works out the circuit from the slots.
 void pf_side_trace(pf_side *side, int wires);
 

@@ -231,7 +231,8 @@ static pf_status draw_table(const solver *work, double win_rate, pf_covered_tabl
     for (int32_t row = 0; row < work->grid.rows; row++)
         for (int seat = 0; seat < 2; seat++) {
             pf_pot_range range = row_range(&work->grid, seat, row);
-            for (int32_t first = range.low; first <= range.high; first++) {
+            bool chooses = work->race->players[seat].way == PF_UNCOVERS_TO_WIN;
+            for (int32_t first = range.low; chooses && first <= range.high; first++) {
                 pf_covered_turn turn = turn_at(work, seat, (int32_t[]){first, row}, 0);
                 table->choices[2 * pair_of(&work->grid, first, row) + seat] =
                     work->weigher->choose(&work->machine, &turn);

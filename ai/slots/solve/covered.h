@@ -38,7 +38,7 @@ double pf_covered_size(const pf_covered_race *race);
 // Refuses a race that is plainly too long for the sweeps to settle.
 pf_status pf_covered_check_length(const pf_covered_race *race, pf_error *error);
 
-// Finds seat 0's chance to win. If `table` is not NULL, both seats play to win, and their choices
+// Finds seat 0's chance to win. If `table` is not NULL, the choices of the seats that play to win
 // are left there for the caller to free().
 pf_status pf_covered_solve(const pf_covered_race *race, const pf_runner *runner, double *win_rate,
                            pf_covered_table **table, pf_error *error);

@@ -145,6 +145,23 @@ static pf_status solve(pf_solution *solution, const pf_solve_task *task, pf_erro
     return PF_OK;
 }
 
+static pf_status respond(const pf_setup *setup, int seat, const pf_runner *runner,
+                         pf_policy *response, pf_error *error) {
+    const pf_policy *target = &setup->policies[!seat];
+    pf_dare_rules rules = pf_dare_rules_make(&setup->options);
+    pf_jeopardy race = describe(&rules);
+    pf_jeopardy_player players[2] = {{PF_PLAYS_TO_WIN}, {PF_PLAYS_TO_WIN}};
+    if (!describe_player(target, &rules, &players[!seat]))
+        return pf_solve_unknown_policy(target, error);
+    if (players[!seat].way == PF_PLAYS_TO_WIN)
+        players[!seat] = (pf_jeopardy_player){PF_PLAYS_TABLE, .table = target->table};
+    PF_TRY(check_size(&race, error));
+    pf_jeopardy_table *table = NULL;
+    PF_TRY(pf_jeopardy_solve(&race, players, runner, &table, error));
+    *response = (pf_policy){&pf_policy_double_dare_optimal, setup->game, .table = table};
+    return PF_OK;
+}
+
 const pf_solver pf_solver_double_dare = {
     .game = &pf_game_double_dare,
     .figures = pf_race_figures,
@@ -153,6 +170,7 @@ const pf_solver pf_solver_double_dare = {
     .check = check,
     .solve = solve,
     .build_tables = pf_optimal_build,
+    .respond = respond,
 };
 
 static uint16_t act(const pf_turn *turn) {

@@ -214,6 +214,22 @@ static pf_status solve(pf_solution *solution, const pf_solve_task *task, pf_erro
     return PF_OK;
 }
 
+static pf_status respond(const pf_setup *setup, int seat, const pf_runner *runner,
+                         pf_policy *response, pf_error *error) {
+    pf_setup seated = *setup;
+    seated.policies[seat] = (pf_policy){&pf_policy_take_it_optimal, setup->game};
+    PF_TRY(check(&seated, PF_CONTEST_FIGURES, error));
+    pf_covered_race race;
+    describe(&seated.options, seated.policies, &race);
+    if ((race.players[!seat].table = seated.policies[!seat].table))
+        race.players[!seat].way = PF_UNCOVERS_BY_TABLE;
+    pf_covered_table *table = NULL;
+    PF_TRY(pf_covered_solve(&race, runner, &(double){0}, &table, error));
+    *response = seated.policies[seat];
+    response->table = table;
+    return PF_OK;
+}
+
 const pf_solver pf_solver_take_it = {
     .game = &pf_game_take_it,
     .figures = pf_race_figures,
@@ -222,6 +238,7 @@ const pf_solver pf_solver_take_it = {
     .check = check,
     .solve = solve,
     .build_tables = pf_optimal_build,
+    .respond = respond,
 };
 
 static uint16_t act(const pf_turn *turn) {

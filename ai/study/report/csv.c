@@ -80,6 +80,10 @@ static void add_line(flat_table *flat, const figure_columns *figures, const cJSO
     } else {
         add(flat, "policies", pf_get(row, "policies"));
     }
+    if (pf_get(row, "method")) {
+        add(flat, "method", pf_get(row, "method"));
+        standing = row; // its score
+    }
     for (size_t i = 0; i < PF_COUNT(standing_estimates); i++)
         if (pf_get(standing, standing_estimates[i]))
             add_estimate(flat, standing_estimates[i], pf_get(standing, standing_estimates[i]),

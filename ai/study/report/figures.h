@@ -51,6 +51,7 @@ size_t pf_figure_names(const cJSON *first_row, const char *names[PF_MAX_FIGURES]
 void pf_report_odds(pf_page *page, const cJSON *row);
 void pf_report_solve(pf_page *page, const cJSON *row);
 void pf_report_arena(pf_page *page, const cJSON *row);
+void pf_report_exploit(pf_page *page, const cJSON *row);
 
 // Parts of a row of solve, if it has them: a machine's design, pays and distribution; its lines and
 // strips; and bands and bankrolls.

@@ -1,4 +1,5 @@
 #include "ai/study/report/page.h"
+#include "proto/base64.h"
 
 static const char style_sheet[] =
     "body{font:15px/1.5 system-ui,sans-serif;color:#1c2230;background:#f6f7fa;margin:0}"
@@ -7,6 +8,7 @@ static const char style_sheet[] =
     "h2{font-size:18px;margin:32px 0 8px}"
     "pre{background:#1c2230;color:#e8ecf4;padding:12px 16px;border-radius:6px;"
     "white-space:pre-wrap;overflow-wrap:anywhere}"
+    "pre.screen{white-space:pre;overflow-x:auto;font-size:13px;line-height:1.2}"
     ".wide{overflow-x:auto;margin:12px 0}"
     "table{border-collapse:collapse;background:#fff;font-variant-numeric:tabular-nums}"
     "th,td{padding:5px 12px;text-align:left;border-bottom:1px solid #dde1ea}"
@@ -75,6 +77,29 @@ void pf_page_note(pf_page *page, const char *format, ...) {
 
 void pf_page_command(pf_page *page, const char *text) {
     add_block(page, "pre", text);
+}
+
+void pf_page_screen(pf_page *page, const char *text) {
+    pf_buffer line = {0};
+    pf_buffer_puts(page->out, "<pre class=screen>");
+    for (size_t size; *text; text += size + (text[size] == '\n'), line.size = 0) {
+        pf_buffer_add(&line, text, size = strcspn(text, "\n"));
+        pf_style_escape(PF_STYLE_HTML, pf_buffer_text(&line), page->out);
+        pf_buffer_putc(page->out, '\n');
+    }
+    pf_buffer_puts(page->out, "</pre>\n");
+    pf_buffer_free(&line);
+}
+
+void pf_page_download(pf_page *page, const char *name, const pf_buffer *content) {
+    pf_buffer quoted = {0};
+    pf_base64_write(&(pf_json){.out = &quoted}, NULL, content->data, content->size);
+    pf_buffer_printf(
+        page->out,
+        "<p><a download=\"%s\" href=\"data:application/json;base64,%s>Save the replay</a>, and "
+        "watch it with <code>playfield replay render %s -o game.y4m</code></p>\n",
+        name, quoted.size ? pf_buffer_text(&quoted) + 1 : "\"", name);
+    pf_buffer_free(&quoted);
 }
 
 void pf_page_table(pf_page *page, pf_table *table) {

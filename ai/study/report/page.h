@@ -22,5 +22,9 @@ void pf_page_note(pf_page *page, const char *format, ...) PF_PRINTF(2, 3);
 // Adds a command to copy.
 void pf_page_command(pf_page *page, const char *text);
 
+// Add a game's text view, and a link that saves a file of JSON. Both are for HTML alone.
+void pf_page_screen(pf_page *page, const char *text);
+void pf_page_download(pf_page *page, const char *name, const pf_buffer *content);
+
 // Adds a table, and releases it.
 void pf_page_table(pf_page *page, pf_table *table);

@@ -41,7 +41,7 @@ static void add_setting(pf_page *page, const cJSON *result, const cJSON *row) {
     if (row == result)
         pf_page_note(page, "%s from seed %s, in %.3g s. Digest %s.",
                      pf_words_counted(pf_number_of(row, "episodes"),
-                                      is_kind(result, "arena") ? "paired seed" : "episode")
+                                      is_kind(result, "odds") ? "episode" : "paired seed")
                          .text,
                      pf_string_of(row, "seed"), pf_number_of(result, "elapsed_s"),
                      pf_string_of(row, "digest"));
@@ -60,20 +60,22 @@ static bool same_players(const cJSON *rows) {
 
 static void add_body(pf_page *page, const cJSON *result) {
     const cJSON *rows = pf_first(result, "rows");
-    if (!is_kind(result, "arena")) {
+    if (is_kind(result, "odds") || is_kind(result, "solve")) {
         (rows                      ? pf_report_sweep
          : is_kind(result, "odds") ? pf_report_odds
                                    : pf_report_solve)(page, result);
         return;
     }
+    void (*add_row)(pf_page *, const cJSON *) =
+        is_kind(result, "arena") ? pf_report_arena : pf_report_exploit;
     if (!rows)
-        pf_report_arena(page, result);
+        add_row(page, result);
     for (const cJSON *row = rows; row; row = row->next) {
         pf_page_heading(page, pf_words_of(pf_get(row, "swept")).text);
         pf_page_note(page, "%s. Digest %s.",
                      pf_words_counted(pf_number_of(row, "episodes"), "paired seed").text,
                      pf_string_of(row, "digest"));
-        pf_report_arena(page, row);
+        add_row(page, row);
     }
 }
 
@@ -83,11 +85,15 @@ static void add_study(pf_page *page, const cJSON *result) {
     bool named = !is_kind(result, "arena") && pf_first(row, "policies") && same_players(rows);
     pf_words title;
     snprintf(title.text, sizeof title.text, "%s %s%s%s",
-             is_kind(result, "odds")    ? "Odds of"
-             : is_kind(result, "arena") ? "Arena for"
-                                        : "Exact values of",
+             is_kind(result, "odds")      ? "Odds of"
+             : is_kind(result, "arena")   ? "Arena for"
+             : is_kind(result, "exploit") ? "Best response in"
+                                          : "Exact values of",
              pf_string_of(result, "game"), named ? ": " : "",
-             named ? pf_words_of(pf_get(row, "policies")).text : "");
+             named ? pf_words_of(is_kind(result, "exploit") ? pf_first(row, "policies")
+                                                            : pf_get(row, "policies"))
+                         .text
+                   : "");
 
     pf_page_begin(page, title.text);
     add_setting(page, result, row);

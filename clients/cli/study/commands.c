@@ -1,4 +1,4 @@
-// `playfield odds`, `solve`, `arena` and `merge`.
+// `playfield odds`, `solve`, `arena`, `exploit` and `merge`.
 #include "clients/cli/remote/remote.h"
 #include "clients/cli/settings.h"
 #include "clients/cli/study/agent.h"
@@ -16,7 +16,7 @@ static const pf_flag study_flags[] = {
 };
 
 static const pf_flag sample_flags[] = {
-    {"episodes", "N", "default: 10,000; in an arena, the paired seeds, 1,000"},
+    {"episodes", "N", "default: 10,000; the paired seeds of arena, 1,000, or exploit, 200"},
     {"seed", "S", "default: 1"},
     {"shard", "I/N", "play part I of N, and print JSON for 'playfield merge'"},
     {0},
@@ -80,8 +80,8 @@ static pf_status run_solve(const pf_args *args, pf_error *error) {
 const pf_command pf_command_solve = {
     .name = "solve",
     .usage = "GAME",
-    .summary = "Work out a slot game's exact values, with no sampling",
-    .details = "Without --policy, both seats of a race play optimally.",
+    .summary = "Work out a slot game's or a small duel's exact values, with no sampling",
+    .details = "Without --policy, both seats of a contest play optimally.",
     .example = "playfield solve slots --set odds=2 --target rtp=0.95 --vary stake=1..9 --vary "
                "pay_bar=1..4",
     .min_words = 1,
@@ -109,6 +109,34 @@ const pf_command pf_command_arena = {
     .run = run_arena,
 };
 
+static const pf_flag exploit_flags[] = {
+    {"method", "best|exact|search", "default: best, which is exact where a solver can be"},
+    {"effort", "N", "have a search do N times its usual work (default: 1)"},
+    {"replays", "FOLDER", "write some episodes that the response won there"},
+    {0},
+};
+
+static pf_status run_exploit(const pf_args *args, pf_error *error) {
+    return pf_cli_study_command(args, "exploit", error);
+}
+
+const pf_command pf_command_exploit = {
+    .name = "exploit",
+    .usage = "GAME",
+    .summary = "Measure how much a best response takes from a policy",
+    .details =
+        "The response plays each seed from both seats, so a perfect policy concedes 0.5. It\n"
+        "knows the policy's code, but sees neither its luck nor a secret.\n"
+        "A second --policy has the search improve on that one, by rollouts.",
+    .example =
+        "playfield exploit transfer --set player_droid=516 --policy planner --report planner.html",
+    .min_words = 1,
+    .max_words = 1,
+    .flags = {pf_settings_flags, study_flags, sample_flags, exploit_flags, pf_format_flags,
+              pf_report_flags, pf_remote_flags},
+    .run = run_exploit,
+};
+
 static pf_status run_merge(const pf_args *args, pf_error *error) {
     static const cJSON *shards[PF_MAX_ARGUMENTS];
     pf_arena arena = {0};
@@ -129,7 +157,7 @@ static pf_status run_merge(const pf_args *args, pf_error *error) {
 const pf_command pf_command_merge = {
     .name = "merge",
     .usage = "SHARD.json...",
-    .summary = "Add up the shards of one run of odds, arena or solve",
+    .summary = "Add up the shards of one run of odds, arena, exploit or solve",
     .details = "Missing, repeated, unfinished and mismatched shards are refused.",
     .example = "playfield merge shard-*.json --report odds.html",
     .min_words = 1,

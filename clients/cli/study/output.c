@@ -1,4 +1,9 @@
 // Prints a result, and writes its report.
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <sys/stat.h>
+
 #include "ai/study/report/report.h"
 #include "clients/cli/output_file.h"
 #include "clients/cli/study/study.h"
@@ -17,6 +22,15 @@ pf_status pf_cli_study_check_output(const pf_args *args, pf_error *error) {
     for (size_t i = 0; i < PF_COUNT(files); i++)
         if (pf_args_has(args, files[i]) && strcmp(pf_args_text(args, files[i], ""), "-") != 0)
             PF_TRY(pf_file_check_writable(pf_args_text(args, files[i], ""), error));
+    const char *folder = pf_args_text(args, "replays", NULL);
+    struct stat about;
+    if (folder && pf_args_has(args, "sweep"))
+        return PF_FAIL(error, PF_INVALID, "replays",
+                       "--replays takes no --sweep; each row's are in --json");
+    if (folder && mkdir(folder, 0777) != 0 &&
+        (stat(folder, &about) != 0 || !S_ISDIR(about.st_mode)))
+        return PF_FAIL(error, PF_IO, "replays", "cannot make the folder %s: %s", folder,
+                       strerror(errno));
     return PF_OK;
 }
 
@@ -50,6 +64,28 @@ static pf_status write_design(const char *path, const pf_buffer *result, pf_erro
     return status;
 }
 
+static pf_status write_replays(const char *folder, const pf_buffer *result, pf_error *error) {
+    pf_arena arena = {0};
+    const cJSON *root = NULL;
+    pf_status status =
+        pf_parse_checked((pf_span){result->data, result->size}, &arena, &root, error);
+    const cJSON *replays = status == PF_OK ? pf_get(root, "replays") : NULL;
+    for (const cJSON *won = replays ? replays->child : NULL; won && status == PF_OK;
+         won = won->next) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/episode-%" PRId64 "-seat-%" PRId64 ".json", folder,
+                 pf_get_int(won, "episode", 0), pf_get_int(won, "seat", 0));
+        pf_buffer text = {0};
+        pf_parse_write(pf_get(won, "replay"), &(pf_json){.out = &text}, NULL);
+        pf_buffer_putc(&text, '\n');
+        status =
+            text.failed ? PF_FAIL_MEMORY(error) : pf_file_write(path, text.data, text.size, error);
+        pf_buffer_free(&text);
+    }
+    pf_arena_free(&arena);
+    return status;
+}
+
 pf_status pf_cli_study_output(const pf_args *args, const pf_buffer *result, pf_error *error) {
     pf_format format = PF_FORMAT_TABLE;
     PF_TRY(pf_format_read(args, &format, error));
@@ -63,6 +99,8 @@ pf_status pf_cli_study_output(const pf_args *args, const pf_buffer *result, pf_e
     }
     if (pf_args_has(args, "output"))
         PF_TRY(write_design(pf_args_text(args, "output", ""), result, error));
+    if (pf_args_has(args, "replays"))
+        PF_TRY(write_replays(pf_args_text(args, "replays", ""), result, error));
     if (pf_args_has(args, "report-csv"))
         PF_TRY(present_to(pf_args_text(args, "report-csv", ""), result, PF_STYLE_CSV, true, error));
     const char *report = pf_args_text(args, "report", NULL);

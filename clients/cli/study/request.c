@@ -87,6 +87,7 @@ static pf_status write_count(const pf_args *args, const char *flag, pf_json *jso
 static pf_status write_numbers(const pf_args *args, pf_json *json, pf_error *error) {
     PF_TRY(write_count(args, "episodes", json, "episodes", error));
     PF_TRY(write_count(args, "max-steps", json, "max_steps", error));
+    PF_TRY(write_count(args, "effort", json, "effort", error));
     PF_TRY(write_count(args, "threads", json, "threads", error));
     uint64_t seed = 0;
     PF_TRY(pf_args_number(args, "seed", 0, UINT64_MAX, &seed, error));
@@ -155,7 +156,7 @@ bool pf_cli_study_wants_detail(const pf_args *args) {
 
 pf_status pf_cli_study_request(const pf_args *args, const char *kind, pf_buffer *request,
                                pf_error *error) {
-    static const char *const texts[] = {"metric", "shard", "seats"};
+    static const char *const texts[] = {"metric", "shard", "seats", "method"};
     const pf_game *game = NULL;
     pf_options options;
     PF_TRY(pf_settings_read(args, args->words[0], &game, &options, error));
