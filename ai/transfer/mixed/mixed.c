@@ -1,11 +1,12 @@
 // On each step it finds an equilibrium between both sides' plans from the position as it stands,
-// and makes the move of a plan drawn from its own mixture. It never relies on a model of its foe.
+// and makes the move of a plan drawn from its own mixture. Among mixtures that are about as safe,
+// it prefers one that punishes a careless foe.
 #include "ai/transfer/mixed/mixed.h"
 
 enum { ROUNDS = PF_PARAMETER_SIDE + 1 };
 
-// How many times its rounds it takes for a new board, and after a shot.
-enum { NEW_BOARD_ROUNDS = 8, NEW_SHOT_ROUNDS = 2 };
+// Of each careless plan: its weight, and the changes that it tries on each step.
+enum { SUSPECT_WEIGHT = 3, SUSPECT_TRIES = 5 };
 
 int pf_mixed_notice(pf_mixed *self, const pf_duel *duel) {
     uint8_t shots = duel->shots[PF_PLAYER] + duel->shots[PF_ROBOT];
@@ -14,17 +15,9 @@ int pf_mixed_notice(pf_mixed *self, const pf_duel *duel) {
     if (new_board)
         *self = (pf_mixed){.board = duel->boards, .side = duel->player_side};
     self->shots = shots;
-    return new_board ? NEW_BOARD_ROUNDS : new_shot ? NEW_SHOT_ROUNDS : 1;
+    return new_board ? PF_NEW_BOARD_PACE : new_shot ? PF_NEW_SHOT_PACE : 1;
 }
 
-#include <stdlib.h>
-#define TUNE(name, usual)                                                                          \
-    ({                                                                                             \
-        static int v = -1;                                                                         \
-        if (v < 0)                                                                                 \
-            v = getenv(#name) ? atoi(getenv(#name)) : usual;                                       \
-        v;                                                                                         \
-    })
 // A foe that is not perfect is taken to fire as if no shot would answer it. Each of its plans
 // wanders among those that are best for that.
 static void suspect(pf_mixed *self, const pf_outlook sides[2], int seat, int tries,
@@ -34,12 +27,11 @@ static void suspect(pf_mixed *self, const pf_outlook sides[2], int seat, int tri
     pf_reply careless = {&sides[!seat], &silence, 1};
     pf_rivals_set(&silence, 0, &sides[!seat], &sides[seat], sides[seat].marks);
     pf_reply_set_worths(&careless, 0.5);
-    int n = TUNE(N_, 32);
-    for (int i = 0; i < n; i++) {
+    for (int i = 0; i < PF_POOL_PLANS; i++) {
         oracle->improve(&careless, &self->suspects[i], tries, rng);
         pf_rivals_set(suspects, i, &sides[seat], &sides[!seat],
                       pf_plan_course(&sides[!seat], self->suspects[i]).marks);
-        suspects->weights[i] = TUNE(W_, 96) / n;
+        suspects->weights[i] = SUSPECT_WEIGHT;
     }
 }
 
@@ -47,10 +39,10 @@ static float think(pf_mixed *self, const pf_duel *duel, int seat, const pf_outlo
                    int rounds, pf_rng *rng) {
     pf_rivals suspects = {0};
     int pace = pf_mixed_notice(self, duel);
-    suspect(self, sides, seat, pace * TUNE(SIMS_, 5), &suspects, rng);
-    double d = TUNE(DRAW_, 0) ? TUNE(DRAW_, 0) / 100.0 : pf_duel_new_board_chance(duel, PF_PLAYER);
+    suspect(self, sides, seat, pace * SUSPECT_TRIES, &suspects, rng);
+    pf_plan_game game = {sides, pf_duel_new_board_chance(duel, PF_PLAYER), &suspects, seat};
     return PF_SIMD_CHOOSE(pf_oracle, pf_simd_chosen())
-        ->balance(&(pf_plan_game){sides, d, &suspects, seat}, self->mixtures, pace * rounds, rng);
+        ->balance(&game, self->mixtures, pace * rounds, rng);
 }
 
 static uint16_t choose(const pf_turn *turn) {

@@ -11,7 +11,7 @@ typedef struct {
     uint8_t side, shots;             // the player's side, and the shots that both seats had left
 } pf_mixed;
 
-enum { PF_MIXED_ROUNDS = 3 };
+enum { PF_MIXED_ROUNDS = 3, PF_NEW_SHOT_PACE = 2, PF_NEW_BOARD_PACE = 8 };
 
 extern const pf_policy_kind pf_policy_mixed;
 

@@ -5,18 +5,12 @@
 
 #include "sim/simd/simd.h"
 
-#include <stdlib.h>
-#define TUNE(name, usual)                                                                          \
-    ({                                                                                             \
-        static int v = -1;                                                                         \
-        if (v < 0)                                                                                 \
-            v = getenv(#name) ? atoi(getenv(#name)) : usual;                                       \
-        v;                                                                                         \
-    })
-enum { PLANS = PF_POOL_PLANS };
-#define TRIES TUNE(TRIES_, 300)
-#define MIXING_STEPS TUNE(MIX_, 24)
-#define QUIET_ROUNDS TUNE(QUIET_, 3)
+enum {
+    PLANS = PF_POOL_PLANS,
+    TRIES = 300,       // changes in the climb to a reply
+    MIXING_STEPS = 24, // of regret matching, after each round
+    QUIET_ROUNDS = 3,  // that find no reply, after which it stops
+};
 
 static const float least_gain = 0.25F; // of a reply that is worth adding, out of PF_WIN_WORTH
 
@@ -72,8 +66,10 @@ PF_SIMD_INLINE pf_plan move_wire(const pf_outlook *side, pf_plan plan, int wire,
     pf_plan wires = plan & all, other = wires ^ ones * (pf_plan)wire;
     uint32_t own = (uint32_t)__builtin_ctzll(((other - ones) & ~other & ones * 8) | ~all) / 4;
     bool full = (int)count >= pf_min(side->limits.shots, PF_PLAN_SHOTS);
-    if (own < count || (count && (full || draw >> 30 == 0)))
-        wires = take_out(wires, own < count ? own : below(draw, 1, count)), count--;
+    if (own < count || (count && (full || draw >> 30 == 0))) {
+        wires = take_out(wires, own < count ? own : below(draw, 1, count));
+        count--;
+    }
     wires = put_in(wires, below(draw, 2, count + 1), wire) & all;
     return wires | (pf_plan)(count + 1) << 4 * PF_PLAN_SHOTS;
 }
@@ -213,7 +209,7 @@ static void mix(pool_game *game, float worths[2]) {
         worths[seat] = gains_of(game, seat, means, gains);
 }
 
-// A plan that has come to be the same as another gives that one its weight, and its place is free.
+// Regrets start in step with the weights that the pool had, so that it goes on from those.
 static void set_up(pool_game *game, int seat) {
     pf_mixture *mixture = &game->mixtures[seat];
     int total = 0;
@@ -223,7 +219,7 @@ static void set_up(pool_game *game, int seat) {
     }
     for (int i = 0; i < PLANS; i++) {
         game->chances[seat][i] = total ? (float)mixture->weights[i] / (float)total : (float)!i;
-        game->regrets[seat][i] = game->chances[seat][i] * (float)TUNE(INERTIA_, 200);
+        game->regrets[seat][i] = game->chances[seat][i] * PF_WIN_WORTH;
     }
 }
 

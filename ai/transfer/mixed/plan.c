@@ -38,6 +38,7 @@ static void make(pf_outlook *side, const pf_forecast *forecast, int seat) {
         if (duel->sides[colour].slots[PF_STAGE_OUTER][row] == PF_SLOT_GENERATOR)
             side->generators |= pf_row(row);
         pf_rows alone = side->circuit.feeds[row] & side->circuit.direct;
+        side->joining |= alone != side->circuit.feeds[row] ? pf_row(row) : 0;
         side->timed[row] = pf_column_in(alone);
         side->lasting[row] = pf_column_in(alone & side->circuit.lasting) & highest;
     }

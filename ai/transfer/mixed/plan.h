@@ -21,6 +21,7 @@ typedef struct {
     bool paints_last;
     pf_circuit circuit;
     pf_rows own;                      // the cells that have its colour now
+    pf_rows joining;                  // wires that feed a cell together with others
     pf_rows generators;               // wires that stay live once fired
     int16_t live_until[PF_MAX_WIRES]; // the step whose shot would end when the wire's power does
     pf_column marks;                  // of the shots that it has fired already
@@ -90,7 +91,7 @@ static inline pf_course pf_plan_course(const pf_outlook *side, pf_plan plan) {
         }
         step -= limits->walk[wire] + 1;
     }
-    if (side->circuit.reached != side->circuit.direct)
+    if (fired & side->joining)
         course.marks = pf_outlook_join(side, course.marks, fired, steps);
     return course;
 }
