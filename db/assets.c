@@ -31,8 +31,10 @@ void pf_db_assets_keep(pf_sql *sql, const pf_asset_set *assets, pf_asset_user us
                        const char *client) {
     for (size_t i = 0; pf_asset_set_at(assets, i); i++) {
         int64_t id = store(sql, pf_asset_set_at(assets, i), client);
-        SQL_RUN(sql, "INSERT INTO asset_uses (asset, replay, job) VALUES (?, ?, ?)", SQL_INT(id),
-                SQL_INT_IF(user.replay, user.replay), SQL_INT_IF(user.job, user.job));
+        SQL_RUN(sql,
+                "INSERT INTO asset_uses (asset, replay, job, league_entry) VALUES (?, ?, ?, ?)",
+                SQL_INT(id), SQL_INT_IF(user.replay, user.replay), SQL_INT_IF(user.job, user.job),
+                SQL_INT_IF(user.league_entry, user.league_entry));
         if (user.score_table)
             SQL_RUN(sql, "INSERT OR IGNORE INTO asset_uses (asset, score_table) VALUES (?, ?)",
                     SQL_INT(id), SQL_INT(user.score_table));

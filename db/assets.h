@@ -1,4 +1,4 @@
-// Stored assets. Each is kept while a replay, a table or a job names it.
+// Stored assets. Each is kept while a replay, a table, a job or a league names it.
 #pragma once
 
 #include "db/upkeep.h"
@@ -16,7 +16,7 @@ pf_status pf_db_asset_put(pf_sql *sql, pf_write *write, pf_error *error);
 
 // The rows that need some assets; 0 for none.
 typedef struct {
-    int64_t replay, score_table, job;
+    int64_t replay, score_table, job, league_entry;
 } pf_asset_user;
 
 // Stores those of the assets that are not stored, and notes who needs them. For the writer.

@@ -1,4 +1,5 @@
-db_sources = files('assets.c', 'backup.c', 'calendar.c', 'db.c', 'entry.c', 'file.c', 'jobs.c', 'replays.c',
+db_sources = files('assets.c', 'backup.c', 'calendar.c', 'db.c', 'entry.c', 'file.c', 'jobs.c',
+                   'league_table.c', 'leagues.c', 'queries/leagues.c', 'replays.c',
                    'schema.c', 'scores.c', 'sql.c', 'standings.c', 'upkeep.c', 'usage.c',
                    'queries/assets.c', 'queries/replays.c', 'queries/scores.c')
 

@@ -89,12 +89,49 @@ static const char version_2[] = "CREATE TABLE assets (\n"
                                 "CREATE INDEX asset_uses_by_replay ON asset_uses (replay);\n"
                                 "CREATE INDEX asset_uses_by_job ON asset_uses (job);\n";
 
+// An entry without a player is a built-in policy, there to compare with. A meeting belongs to the
+// later of its entries, and has no other in a game that is no contest.
+static const char version_3[] =
+    "CREATE TABLE leagues (\n"
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT,\n"
+    "  game TEXT NOT NULL, rules INTEGER NOT NULL, options TEXT NOT NULL,\n"
+    "  contest INTEGER NOT NULL, seed INTEGER NOT NULL, -- which is never shown\n"
+    "  UNIQUE (game, rules, options)\n"
+    ") STRICT;\n"
+    "CREATE TABLE league_entries (\n"
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT,\n"
+    "  league INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,\n"
+    "  policy TEXT NOT NULL, player TEXT, client TEXT, at_ms INTEGER NOT NULL,\n"
+    "  work INTEGER NOT NULL DEFAULT 0, -- that its meetings have cost\n"
+    "  UNIQUE (league, policy)\n"
+    ") STRICT;\n"
+    "CREATE INDEX league_entries_by_client ON league_entries (client);\n"
+    "CREATE TABLE league_meetings (\n"
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT,\n"
+    "  entry INTEGER NOT NULL REFERENCES league_entries ON DELETE CASCADE,\n"
+    "  other INTEGER REFERENCES league_entries ON DELETE CASCADE,\n"
+    "  seeds INTEGER NOT NULL DEFAULT 0,\n"
+    "  total INTEGER NOT NULL DEFAULT 0, squares REAL NOT NULL DEFAULT 0, -- of each seed's "
+    "result\n"
+    "  due INTEGER NOT NULL DEFAULT 1, error TEXT\n"
+    ") STRICT;\n"
+    "CREATE INDEX league_meetings_by_entry ON league_meetings (entry);\n"
+    "CREATE INDEX league_meetings_by_other ON league_meetings (other);\n"
+    "CREATE INDEX league_meetings_due ON league_meetings (seeds) WHERE due AND error IS NULL;\n"
+    "CREATE TABLE league_submissions (\n"
+    "  day INTEGER NOT NULL, client TEXT NOT NULL, count INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (day, client)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "ALTER TABLE asset_uses ADD league_entry INTEGER REFERENCES league_entries ON DELETE CASCADE;\n"
+    "CREATE INDEX asset_uses_by_league_entry ON asset_uses (league_entry)\n"
+    "  WHERE league_entry IS NOT NULL;\n";
+
 // Only a file's first write can set these. Each score changes a few scattered pages, so small pages
 // mean fewer bytes to sync; vacuuming lets pruning give space back.
 static const char BEGIN_NEW_FILE[] =
     "PRAGMA page_size = 2048; BEGIN; PRAGMA auto_vacuum = INCREMENTAL";
 
-static const char *const steps[] = {version_1, version_2};
+static const char *const steps[] = {version_1, version_2, version_3};
 
 const pf_schema pf_schema_current = {steps, PF_COUNT(steps)};
 

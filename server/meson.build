@@ -8,6 +8,7 @@ subdir('host')
 subdir('records')
 subdir('display')
 subdir('jobs')
+subdir('league')
 subdir('http')
 
 configure_file(input: entries_template, output: 'module_entries.h',

@@ -1,4 +1,5 @@
 #include "ai/arena/standings.h"
+#include "ai/arena/ratings.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -99,6 +100,21 @@ static void judge_pairs(pf_standings *standings) {
             return;
         least->significant = true;
     }
+}
+
+void pf_ratings_fit(pf_estimate *ratings, const pf_results *results, size_t players) {
+    pf_games_won record = {players, results->seeds};
+    double seeds = (double)results->seeds;
+    for (size_t a = 0; a < players; a++) {
+        record.wins[a] = (double)results->totals[a] / PF_WON;
+        for (size_t b = 0; b < players; b++) {
+            pf_sum spread =
+                results->products[a][b] * results->seeds - results->totals[a] * results->totals[b];
+            record.games.at[a][b] = 2 * seeds;
+            record.covariance.at[a][b] = (double)spread / (seeds - 1) / (PF_WON * PF_WON);
+        }
+    }
+    pf_ratings_of(&record, ratings);
 }
 
 void pf_standings_make(pf_standings *standings, const pf_results *results, size_t players,

@@ -86,7 +86,7 @@ class RewardScale:
         self.returns = DISCOUNT * self.returns + reward
         self.count += GAMES
         self.sum += self.returns.sum()
-        self.squares += self.returns @ self.returns
+        self.squares += float(self.returns @ self.returns)
         self.returns[ended] = 0
         variance = self.squares / self.count - (self.sum / self.count) ** 2
         return np.asarray(np.clip(reward / max(variance, 1) ** 0.5, -10, 10))
@@ -197,7 +197,9 @@ def measure(game: str, settings: dict[str, Any], policy: str, episodes: int) -> 
     seat = settings["seat"]
     print(f"\nOn fresh seeds, with 95% intervals{' (for the opponent, in seat 0)' * seat}:")
     others = [settings["opponent"]] if settings["opponent"] else []
-    same = {key: settings.get(key) for key in ("options", "repeat", "sticky", "max_steps")}
+    same: dict[str, Any] = {
+        key: settings.get(key) for key in ("options", "repeat", "sticky", "max_steps")
+    }
     for name in ("ppo", "random", "idle", "tap"):
         players = [*others]
         players.insert(seat, policy if name == "ppo" else name)
@@ -215,7 +217,9 @@ def arguments() -> argparse.ArgumentParser:
     what.add_argument("--task", help="a task of the suite vector-1, which fixes the next four")
     parser.add_argument("--opponent", help="the policy in the other seat (default: the game's)")
     parser.add_argument("--options", type=json.loads, help="the game's, as a JSON object")
-    parser.add_argument("--repeat", type=int, default=1, help="the steps that an action is held for")
+    parser.add_argument(
+        "--repeat", type=int, default=1, help="the steps that an action is held for"
+    )
     parser.add_argument("--sticky", type=float, default=0, help="the chance of the last action")
     parser.add_argument("--seat", type=int, default=0, choices=(0, 1), help="the learner's")
     parser.add_argument("--steps", type=float, default=2e6, help="to learn from (default: 2e6)")
@@ -234,7 +238,9 @@ def run(args: argparse.Namespace, path: str) -> None:
             raise ValueError(f"the tasks are {', '.join(tasks)}, not {args.task!r}")
         game, settings = tasks[args.task].game, {**tasks[args.task].keywords, "seat": 0}
     with contextlib.closing(playfield.VectorEnv(game, GAMES, action_mask=True, **settings)) as envs:
-        settings["opponent"] = settings["opponent"] or (args.seat and envs.description["default_policy"])
+        settings["opponent"] = settings["opponent"] or (
+            args.seat and envs.description["default_policy"]
+        )
         policy = train(envs, args.steps, args.seed).save(path, game, settings["repeat"])
     if args.episodes:
         measure(game, settings, policy, args.episodes)

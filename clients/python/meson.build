@@ -14,7 +14,8 @@ run_command(python, 'native/copy-numpy-headers.py', numpy_headers, check: true)
 # It has the whole library, where plugins find its functions.
 extension = shared_module(
   '_native', name_prefix: '', name_suffix: 'abi3.so',
-  sources: files('native/episode.c', 'native/instance.c', 'native/module.c', 'native/pool.c',
+  sources: files('native/episode.c', 'native/expert.c',
+                 'native/instance.c', 'native/module.c', 'native/pool.c',
                  'native/rollouts.c', 'native/setup.c', 'native/state.c', 'native/values.c',
                  'native/vector.c', 'native/vector_pass.c'),
   c_args: ['-DPy_LIMITED_API=0x030b0000', '-isystem', numpy_headers],
@@ -30,7 +31,7 @@ endif
 install_subdir('playfield', install_dir: python.get_install_dir(), install_tag: 'python-runtime',
                exclude_files: '_native.abi3.so',
                exclude_directories: ['__pycache__', 'mcp_server/__pycache__',
-                                     'research/__pycache__'])
+                                     'language/__pycache__', 'research/__pycache__'])
 
 python.install_sources('_playfield_command.py')
 

@@ -13,6 +13,9 @@
  * @typedef {{id: number, at: string, game: string, rules: number, options: Options, seed: string,
  *   ticks: number, truncated: boolean, abandoned: boolean, imported: boolean, scores: number[],
  *   players: (?string)[], policies: (?string)[], board: ?string, needs?: string}} Replay
+ * @typedef {{game: string, rules: number, options: Options, entries: number}} League
+ * @typedef {{rank: ?number, player: ?string, policy: string, at: string, episodes: number,
+ *   settled: boolean, mean: ?number, low: ?number, high: ?number, error: ?string}} Entry
  * @typedef {{ticks: number, policies: string[]}} Demo
  * @typedef {{step: number, scores: number[], text: string, png: string}} Frame
  * @typedef {{player?: ?string, policy?: ?string, open?: boolean}} Seat

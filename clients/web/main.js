@@ -3,6 +3,7 @@ import { button, el, fill, problem, to } from "./dom.js";
 import { loadGames } from "./games.js";
 import { homePage } from "./home.js";
 import { jobsPage } from "./jobs.js";
+import { leaguesPage } from "./leagues.js";
 import { livePage, watchPage } from "./live.js";
 import { replaysPage } from "./replays.js";
 import { scoresPage } from "./scores.js";
@@ -13,6 +14,8 @@ const PAGES = new Map([
   ["", homePage],
   ["scores", scoresPage],
   ["scores/ID", scoresPage],
+  ["leagues", leaguesPage],
+  ["leagues/ID", leaguesPage],
   ["live", livePage],
   ["live/ID", watchPage],
   ["replays", replaysPage],

@@ -1,6 +1,6 @@
 page_files = []
 foreach name : ['index.html', 'style.css', 'icon.svg', 'logo.svg', 'api.js', 'dom.js', 'games.js',
-                'home.js', 'jobs.js', 'live.js', 'main.js', 'playback.js', 'refresh.js',
+                'home.js', 'jobs.js', 'leagues.js', 'live.js', 'main.js', 'playback.js', 'refresh.js',
                 'replays.js', 'scores.js', 'screen.js', 'tables.js', 'viewer.js', 'words.js']
   page_files += files('../../clients/web' / name)
 endforeach

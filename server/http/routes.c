@@ -29,6 +29,8 @@ static const pf_http_route routes[] = {
     {"/api/games/{game}", pf_http_relay, "game.describe"},
     {"/api/tables", pf_http_relay, "score.tables"},
     {"/api/scores/{game}", pf_http_relay, "score.top"},
+    {"/api/leagues", pf_http_relay, "league.list"},
+    {"/api/leagues/{game}", pf_http_relay, "league.top"},
     {"/api/replays", pf_http_relay, "replay.list"},
     {"/api/replays/{id}", pf_http_relay, "replay.get"},
     {"/api/replays/{id}/file", pf_http_replay_file, "replay.get"},

@@ -1,2 +1,2 @@
-server_sources += files('admin.c', 'methods.c', 'open_ranked.c', 'recorder.c')
+server_sources += files('admin.c', 'methods.c', 'open_ranked.c', 'reading.c', 'recorder.c')
 modules += ['records', 'admin']

@@ -5,6 +5,7 @@
 #include "proto/documents/replay.h"
 #include "proto/game.h"
 #include "server/module.h"
+#include "server/records/reading.h"
 #include "server/records/recorder.h"
 
 extern const pf_module pf_module_records;
@@ -13,49 +14,26 @@ static pf_db *db_of(pf_call *call) {
     return pf_recorder_db(pf_recorder_of(call->server));
 }
 
-// A query, in a struct because a function's address is not an object's.
-typedef struct {
-    pf_query *query;
-} reading;
-
-static pf_status read_on_worker(pf_call *call, __attribute__((unused)) pf_renderer *renderer) {
-    return pf_query_run(db_of(call), ((reading *)call->context)->query, call->params, &call->result,
-                        &call->error);
-}
-
-// A reply's size is known only once it has been read.
-static pf_status claim_reply(pf_call *call, pf_status status) {
-    return status == PF_OK ? pf_call_reserve(call, call->result.out->size) : status;
-}
-
-static pf_status ask(pf_call *call, pf_pool pool, pf_query *query) {
-    reading *asked = call->context = pf_call_alloc(call, sizeof *asked);
-    if (!asked)
-        return PF_FAIL_MEMORY(&call->error);
-    asked->query = query;
-    return pf_call_work(call, pool, read_on_worker, claim_reply);
-}
-
 static pf_status replay_list(pf_call *call) {
     // No index has the board, so that filter may have to pass over many replays.
-    return ask(call, pf_get(call->params, "board") ? PF_POOL_SLOW : PF_POOL_QUICK,
-               pf_query_replay_list);
+    return pf_records_read(call, pf_get(call->params, "board") ? PF_POOL_SLOW : PF_POOL_QUICK,
+                           pf_query_replay_list);
 }
 
 static pf_status replay_get(pf_call *call) {
-    return ask(call, PF_POOL_QUICK, pf_query_replay_get);
+    return pf_records_read(call, PF_POOL_QUICK, pf_query_replay_get);
 }
 
 static pf_status replay_verify(pf_call *call) {
-    return ask(call, PF_POOL_SLOW, pf_query_replay_verify);
+    return pf_records_read(call, PF_POOL_SLOW, pf_query_replay_verify);
 }
 
 static pf_status score_top(pf_call *call) {
-    return ask(call, PF_POOL_QUICK, pf_query_score_top);
+    return pf_records_read(call, PF_POOL_QUICK, pf_query_score_top);
 }
 
 static pf_status score_tables(pf_call *call) {
-    return ask(call, PF_POOL_QUICK, pf_query_score_tables);
+    return pf_records_read(call, PF_POOL_QUICK, pf_query_score_tables);
 }
 
 typedef struct {
@@ -105,7 +83,7 @@ static pf_status replay_import(pf_call *call) {
 }
 
 static pf_status asset_get(pf_call *call) {
-    return ask(call, PF_POOL_QUICK, pf_query_asset_get);
+    return pf_records_read(call, PF_POOL_QUICK, pf_query_asset_get);
 }
 
 typedef struct {

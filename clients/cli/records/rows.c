@@ -48,7 +48,8 @@ static void add_cell(pf_table *table, const cJSON *row, const char *field, pf_fo
         pf_buffer_puts(&text, ending_of(row));
     else if (rounds && cJSON_IsString(value) && strcmp(field, "at") == 0)
         pf_buffer_printf(&text, "%.19sZ", value->valuestring);
-    else if (rounds && cJSON_IsNumber(value) && (!strcmp(field, "mean") || !strcmp(field, "low")))
+    else if (rounds && cJSON_IsNumber(value) &&
+             (!strcmp(field, "mean") || !strcmp(field, "low") || !strcmp(field, "high")))
         pf_buffer_printf(&text, "%.3f", value->valuedouble);
     else
         add_value(value, &text);

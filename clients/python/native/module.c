@@ -42,8 +42,8 @@ bool py_is_free(bool busy) {
 PyMODINIT_FUNC PyInit__native(void);
 
 PyMODINIT_FUNC PyInit__native(void) {
-    static bool (*const parts[])(PyObject *) = {py_add_values, py_add_setup, py_add_state,
-                                                py_add_instance, py_add_vector};
+    static bool (*const parts[])(PyObject *) = {py_add_values,   py_add_setup,  py_add_state,
+                                                py_add_instance, py_add_vector, py_add_expert};
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "playfield._native",
                                      .m_doc = "The games, in this process.", .m_size = -1};
     PyObject *module = PyModule_Create(&definition);

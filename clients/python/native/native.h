@@ -39,7 +39,7 @@ typedef struct {
     bool busy;
 } py_episode;
 
-extern PyTypeObject *py_setup_type, *py_state_type, *py_instance_type;
+extern PyTypeObject *py_setup_type, *py_state_type, *py_instance_type, *py_vector_type;
 
 // The keys of `info`. Each has a twin, which says for which rows of a vector it is known.
 typedef enum { KEY_SCORE, KEY_MASK, KEY_LIVES, KEY_ACTING, KEYS } py_key;
@@ -51,6 +51,7 @@ bool py_add_setup(PyObject *module);
 bool py_add_state(PyObject *module);
 bool py_add_instance(PyObject *module);
 bool py_add_vector(PyObject *module);
+bool py_add_expert(PyObject *module);
 
 // module.c
 

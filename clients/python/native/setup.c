@@ -2,6 +2,7 @@
 // parameters.
 #include "clients/python/native/native.h"
 
+#include "proto/documents/replay.h"
 #include "proto/game.h"
 #include "sim/core/asset_table.h"
 #include "sim/core/plugin.h"
@@ -62,6 +63,22 @@ static PyObject *load_asset(UNUSED PyObject *module, PyObject *arguments) {
     PyObject *hash = PyUnicode_FromString(asset->hash);
     pf_asset_release(asset);
     return hash;
+}
+
+static PyObject *replay_actions(UNUSED PyObject *module, PyObject *text) {
+    pf_arena arena = {0};
+    const cJSON *document = NULL;
+    pf_replay replay = {0};
+    pf_error error;
+    PyObject *actions = NULL;
+    if (py_parse(text, &arena, &document))
+        actions = pf_replay_read(document, &replay, &error) == PF_OK &&
+                          pf_replay_verify(&replay, NULL, &error) == PF_OK
+                      ? py_take_bytes(&replay.tape.bytes)
+                      : py_raise(&error);
+    pf_replay_free(&replay);
+    pf_arena_free(&arena);
+    return actions;
 }
 
 static PyObject *next_seed(UNUSED PyObject *module, PyObject *value) {
@@ -144,6 +161,7 @@ bool py_add_setup(PyObject *module) {
         {"describe", describe, METH_O},
         {"load_plugin", load_plugin, METH_O},
         {"load_asset", load_asset, METH_VARARGS},
+        {"replay_actions", replay_actions, METH_O},
         {"next_seed", next_seed, METH_O},
         {"noops", count_noops, METH_VARARGS},
         {"processors", count_processors, METH_NOARGS},

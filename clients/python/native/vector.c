@@ -12,6 +12,8 @@ static bool is_idle(const py_vector *self) {
 }
 
 // It takes over `vec`.
+PyTypeObject *py_vector_type;
+
 static PyObject *wrap(PyTypeObject *type, py_setup *setup, pf_vec *vec, const pf_vec_desc *desc,
                       int threads) {
     py_vector *self = (py_vector *)PyType_GenericAlloc(type, 0);
@@ -245,5 +247,5 @@ bool py_add_vector(PyObject *module) {
     static PyType_Slot slots[] = {
         {Py_tp_new, new_vector}, {Py_tp_dealloc, free_vector}, {Py_tp_methods, methods}, {0}};
     static PyType_Spec spec = {"playfield._native.Vector", sizeof(py_vector), .slots = slots};
-    return py_add_type(module, &spec);
+    return (py_vector_type = py_add_type(module, &spec));
 }

@@ -3,7 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from playfield import nets
+from playfield import data, language, nets
 from playfield._backend import Snapshot
 from playfield._encoding import decode_array
 from playfield.client import Client, Notification
@@ -19,9 +19,10 @@ from playfield.errors import (
     ProtocolError,
     RefusedError,
 )
+from playfield.expert import Expert
 from playfield.plugins import load_named, load_plugin
 from playfield.registry import env_id, register_games
-from playfield.research import Result, arena, episodes, odds, solve
+from playfield.research import Result, arena, episodes, exploit, odds, solve
 from playfield.research.suites import Task, suite, suite_tasks
 from playfield.state import State
 from playfield.vector import SelfPlay, VectorEnv
@@ -45,6 +46,7 @@ __all__ = [
     "DaemonError",
     "DeniedError",
     "Env",
+    "Expert",
     "InvalidError",
     "LimitError",
     "NotFoundError",
@@ -59,9 +61,12 @@ __all__ = [
     "Task",
     "VectorEnv",
     "arena",
+    "data",
     "decode_array",
     "env_id",
     "episodes",
+    "exploit",
+    "language",
     "load_plugin",
     "nets",
     "odds",

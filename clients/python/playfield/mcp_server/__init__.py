@@ -9,6 +9,7 @@ import sys
 from playfield.client import Client
 from playfield.daemon import Daemon
 from playfield.errors import PlayfieldError
+from playfield.mcp_server.keeper import shared_daemon
 from playfield.plugins import load_plugin
 
 
@@ -54,7 +55,10 @@ def main() -> None:
         with contextlib.ExitStack() as stack:
             for path in args.plugin:
                 load_plugin(path)
-            address = args.connect or stack.enter_context(Daemon(db=args.db or ":memory:")).address
+            if args.db not in (None, "", ":memory:"):
+                address = stack.enter_context(shared_daemon(args.db))
+            else:
+                address = args.connect or stack.enter_context(Daemon()).address
             tools = Tools(functools.partial(Client, address, tls=args.tls), args.player)
             stack.callback(tools.close)
             server_of(tools).run()

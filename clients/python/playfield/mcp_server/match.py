@@ -2,57 +2,37 @@
 
 import concurrent.futures
 import contextlib
-import difflib
 import math
-import re
 import threading
 import time
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from playfield._encoding import Json
 from playfield.client import Client
 from playfield.errors import PlayfieldError, RefusedError
 
-MAX_ACTIONS, MAX_BOARDS = 5000, 20  # in one call
+MAX_BOARDS = 20  # in one call
 PATIENCE_S = 20.0  # for the other player; hosts give up on a tool after a minute or so
 POLL_S = 0.1
 CLOSE_S = 1.0
 
 
-def nearest(word: str, known: Sequence[str]) -> str:
-    """A suggestion to put after the complaint about a misspelt word, or nothing."""
-    return "".join(f" Did you mean {w}?" for w in difflib.get_close_matches(word, known, 1))
+class Run(NamedTuple):
+    """How far a run of actions got."""
 
-
-def parse_actions(text: str, description: Json) -> list[str]:
-    """Spells out "up*2 fire" as ["up", "up", "fire"], and checks every name."""
-    actions: list[str] = []
-    known = description["actions"]
-    for word in re.sub(r"\s*\*\s*", "*", text.lower()).replace(",", " ").split():
-        name, star, count = word.partition("*")
-        if name not in known:
-            raise ValueError(
-                f"{name!r} is not an action of {description['game']}, so nothing was played."
-                f"{nearest(name, known)} The actions: "
-                f"{' '.join(known[: description['minimal_actions']])}. Repeat one as {known[0]}*3."
-            )
-        if star and not re.fullmatch(r"[1-9][0-9]{0,8}", count):
-            raise ValueError(f"{word!r} needs a count from 1, as in {name}*3. Nothing was played.")
-        times = int(count or 1)
-        if len(actions) + times > MAX_ACTIONS:
-            raise ValueError(f"One call plays at most {MAX_ACTIONS} actions. Nothing was played.")
-        actions += [name] * times
-    if not actions:
-        raise ValueError(f'Name at least one action, as in "{known[0]}*2 {known[1]}".')
-    return actions
+    asked: int
+    played: int
+    reward: int
+    stopped: str  # why it went no further, or nothing
+    boards: list[tuple[int, str]]  # on the way, after so many actions
 
 
 class Match:
     """Has a connection of its own, so that waiting for another player holds up nothing else."""
 
-    def __init__(self, client: Client, description: Json, view: Json) -> None:
+    def __init__(self, client: Client, description: Json, view: Json, repeat: int = 1) -> None:
         self.description = description
+        self.repeat = repeat
         self.view = view
         self.invites: list[str] = list(view.get("invites", {}).values())
         self.lock = threading.Lock()  # hosts may call tools side by side
@@ -90,8 +70,10 @@ class Match:
                 return
             time.sleep(POLL_S)
 
-    def play(self, actions: list[str], until_reward: bool, show_every: int) -> list[str]:
-        """Plays them while that makes sense. Gives any boards on the way, and how far it got."""
+    def play(
+        self, actions: list[str], until_reward: bool, until_death: bool, show_every: int
+    ) -> Run:
+        """Plays them while that makes sense."""
         deadline = time.monotonic() + PATIENCE_S
         if self.over:
             raise RefusedError("This game is over. Call start for another.")
@@ -100,20 +82,20 @@ class Match:
             raise ValueError(f"For {len(actions)} actions, show_every must be at least {least}.")
         self.catch_up(deadline)
         first_step, first_return = self.view["step"], self.seat["return"]
-        said, played, reason = [], 0, ""
+        boards, played, reason, died = [], 0, "", False
         for action in actions:
             rewarded = until_reward and self.seat["return"] != first_return
-            skipped = self.view["step"] > first_step + played
-            if reason := self._reason_to_stop(action, rewarded, skipped, deadline):
+            skipped = self.view["step"] > first_step + played * self.repeat
+            if reason := self._reason_to_stop(action, rewarded, died, skipped, deadline):
                 break
             if show_every and played and played % show_every == 0:
-                said.append(f"After {played}:\n{self.board}\n")
+                boards.append((played, self.board))
+            lives = self.seat.get("lives", 0)
             self._step = self._send("env.step", action=action)
             self._collect_step(deadline)
+            died = until_death and self.seat.get("lives", 0) < lives
             played += 1
-        reward = self.seat["return"] - first_return
-        outcome = f"Played {played} of {len(actions)}, for a reward of {reward}."
-        return [*said, f"{outcome} Dropped the rest: {reason}." if reason else outcome]
+        return Run(len(actions), played, self.seat["return"] - first_return, reason, boards)
 
     def picture(self) -> str | None:
         """The screen as a PNG in base64, unless a step is still waiting."""
@@ -126,11 +108,15 @@ class Match:
         with contextlib.suppress(PlayfieldError, TimeoutError):
             closing.result(CLOSE_S)
 
-    def _reason_to_stop(self, action: str, rewarded: bool, skipped: bool, deadline: float) -> str:
+    def _reason_to_stop(
+        self, action: str, rewarded: bool, died: bool, skipped: bool, deadline: float
+    ) -> str:
         if self.over:
             return "the game ended"
         if self.waiting:
             return "it is not your move"
+        if died:
+            return "you lost a life"
         if rewarded:
             return "a reward came"
         if skipped:

@@ -10,14 +10,15 @@ from typing import Annotated, Any, Literal
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ImageContent, TextContent, ToolAnnotations
-from pydantic import Field
+from mcp.types import CallToolResult, ImageContent, TextContent, ToolAnnotations
+from pydantic import BaseModel, Field
 
 from playfield._encoding import Json
+from playfield._plans import nearest, parse_actions
 from playfield.client import Client
 from playfield.errors import InvalidError, LimitError, NotFoundError, PlayfieldError
-from playfield.mcp_server import wording
-from playfield.mcp_server.match import PATIENCE_S, Match, nearest, parse_actions
+from playfield.mcp_server import results, wording
+from playfield.mcp_server.match import PATIENCE_S, Match, Run
 
 MAX_MATCHES = 32  # beyond these, the oldest finished one is forgotten
 MAX_TABLES = 20
@@ -29,7 +30,7 @@ Play classic 8- and 16-bit games. Call list_games, read a game's rules, start it
 until it is over. Each action lasts one step, and against the computer a game only moves when you \
 play, so even in an arcade game you can take your time. Plan several steps a call."""
 
-Content = list[TextContent | ImageContent]
+Shown = Annotated[CallToolResult, results.Position]
 Game = Annotated[str, Field(description="A game's id, from list_games.")]
 Options = Annotated[dict[str, Any] | None, Field(description="The game's options; see rules.")]
 Number = Annotated[int | None, Field(description="Which match; by default, the last one used.")]
@@ -49,13 +50,15 @@ class Tools:
         self._lock = threading.Lock()
         self.version: str = self._client.call("server.info")["version"]
 
-    def list_games(self) -> str:
+    def list_games(self) -> Annotated[CallToolResult, results.Games]:
         """Lists the games."""
-        return wording.games(self._client.call("game.list")["games"])
+        games = self._client.call("game.list")["games"]
+        return _result(wording.games(games), results.Games(games=games))
 
-    def rules(self, game: Game) -> str:
+    def rules(self, game: Game) -> Annotated[CallToolResult, results.Rules]:
         """Gives a game's rules, actions, options and opponents. Read this before you play."""
-        return wording.rules(self._client.call("game.describe", game=game))
+        description = self._client.call("game.describe", game=game)
+        return _result(wording.rules(description), results.rules(description))
 
     def start(
         self,
@@ -78,11 +81,18 @@ class Tools:
         ] = False,
         player: Player = None,
         picture: Picture = False,
-    ) -> Content:
+        repeat: Annotated[
+            int, Field(ge=1, description="The steps that each action is held for.")
+        ] = 1,
+        max_steps: Annotated[
+            int | None, Field(ge=1, description="Cut the game off after so many steps.")
+        ] = None,
+    ) -> Shown:
         """Starts a match, and shows its board."""
         if opponent == "me":
             raise ValueError('To play both seats, start with opponent "open", and join the invite.')
         params: Json = {"game": game, "options": options, "seed": seed, "ranked": ranked}
+        params |= {"repeat": repeat, "max_steps": max_steps}
         if seat or opponent:
             params["seats"] = [opponent, "me"] if seat else ["me", opponent]
         if opponent == "open":
@@ -101,7 +111,7 @@ class Tools:
         invite: Annotated[str, Field(description="From the player who started the game.")],
         player: Player = None,
         picture: Picture = False,
-    ) -> Content:
+    ) -> Shown:
         """Takes the open seat in another player's game. A seat that is too slow loses its move."""
         return self._open("env.join", player, picture, invite=invite.strip())
 
@@ -109,7 +119,9 @@ class Tools:
         self,
         actions: Annotated[
             str | list[str],
-            Field(description='Action names in order; NAME*N repeats one: "up*3 fire noop*10".'),
+            Field(
+                description='Actions in order; *N repeats one or a group: "up*3 (fire noop)*20".'
+            ),
         ],
         until_reward: Annotated[
             bool, Field(description="Stop as soon as a step gains or loses anything.")
@@ -119,31 +131,36 @@ class Tools:
         ] = 0,
         picture: Picture = False,
         match: Number = None,
-    ) -> Content:
+        until_death: Annotated[bool, Field(description="Stop as soon as you lose a life.")] = True,
+    ) -> Shown:
         """Plays actions, one to a step, and shows the board after the last.
 
-        It stops early if the game or your turn ends, or if the next action is not legal.
+        It stops early if the game or your turn ends, if you lose a life, or if
+        the next action is not legal.
         """
         number, found = self._find(match)
         text = actions if isinstance(actions, str) else " ".join(actions)
         with found.lock:
-            said = found.play(parse_actions(text, found.description), until_reward, show_every)
-            return _show(number, found, picture, *said)
+            run = found.play(
+                parse_actions(text, found.description), until_reward, until_death, show_every
+            )
+            return _show(number, found, picture, run)
 
-    def look(self, picture: Picture = True, match: Number = None) -> Content:
+    def look(self, picture: Picture = True, match: Number = None) -> Shown:
         """Shows the board and the screen. If another player is to move, waits a while for that."""
         number, found = self._find(match)
         with found.lock:
             found.catch_up(time.monotonic() + PATIENCE_S)
             return _show(number, found, picture)
 
-    def quit(self, match: Number = None) -> str:
+    def quit(self, match: Number = None) -> Annotated[CallToolResult, results.Closed]:
         """Gives up a match. One that is over needs no quitting."""
         number, found = self._find(match)
         with self._lock:
             self._matches.pop(number, None)
         found.close()
-        return f"Match {number} is {'closed' if found.over else 'abandoned'}."
+        said = f"Match {number} is {'closed' if found.over else 'abandoned'}."
+        return _result(said, results.Closed(match=number, abandoned=not found.over))
 
     def scores(
         self,
@@ -158,7 +175,7 @@ class Tools:
             Field(description="The best score, or the mean reward over 30 or more ranked games."),
         ] = "best",
         limit: int = 10,
-    ) -> str:
+    ) -> Annotated[CallToolResult, results.Scores]:
         """Shows a high-score table. Each set of options, opponent and seat has its own.
 
         Unranked games that were played under a name are on the open board.
@@ -168,7 +185,9 @@ class Tools:
             "score.top", **table, board=board, period=period, by=by, limit=limit
         )
         tables = self._client.call("score.tables", game=game, limit=MAX_TABLES)["tables"]
-        return wording.scores(top, tables)
+        return _result(
+            wording.scores(top, tables), results.Scores(scores=top["scores"], tables=tables)
+        )
 
     def close(self) -> None:
         """Gives up every match."""
@@ -176,16 +195,15 @@ class Tools:
             self._matches.popitem()[1].close()
         self._client.close()
 
-    def _open(self, method: str, player: str | None, picture: bool, **params: Any) -> Content:
+    def _open(self, method: str, player: str | None, picture: bool, **params: Any) -> Shown:
         if self._player and player not in (None, self._player):
             raise ValueError(f"Games here are played as {self._player!r}; leave player out.")
         self._make_room()
         client = self._connect()
         view = client.call(method, player=self._player or player, observe="text", **params)
         game = view.get("game") or params["game"]
-        match = Match(
-            client, client.call("game.describe", game=game, rules=view.get("rules")), view
-        )
+        description = client.call("game.describe", game=game, rules=view.get("rules"))
+        match = Match(client, description, view, view.get("repeat") or params.get("repeat", 1))
         with match.lock:
             with self._lock:
                 number = next(self._numbers)
@@ -214,11 +232,16 @@ class Tools:
             return number, match
 
 
-def _show(number: int, match: Match, picture: bool, *preface: str) -> Content:
-    content: Content = [TextContent(text="\n".join((*preface, wording.position(number, match))))]
-    if picture and (png := match.picture()):
-        content.append(ImageContent(data=png, mime_type="image/png"))
-    return content
+def _result(text: str, data: BaseModel, png: str | None = None) -> CallToolResult:
+    pictures = [ImageContent(data=png, mime_type="image/png")] if png else []
+    return CallToolResult(
+        content=[TextContent(text=text), *pictures], structured_content=data.model_dump()
+    )
+
+
+def _show(number: int, match: Match, picture: bool, run: Run | None = None) -> CallToolResult:
+    text = "\n".join([*(wording.progress(run) if run else ()), wording.position(number, match)])
+    return _result(text, results.position(number, match, run), match.picture() if picture else None)
 
 
 def _explained(tool: Callable[..., Any]) -> Callable[..., Any]:
@@ -260,6 +283,5 @@ def server_of(tools: Tools) -> MCPServer:
             _explained(tool),
             description=inspect.getdoc(tool),
             annotations=ToolAnnotations(read_only_hint=tool in reading),
-            structured_output=False,
         )
     return server

@@ -4,7 +4,7 @@ import json
 import re
 
 from playfield._encoding import Json
-from playfield.mcp_server.match import Match
+from playfield.mcp_server.match import Match, Run
 
 
 def _quoted(value: object) -> str:
@@ -74,6 +74,13 @@ def _ending(match: Match) -> str:
     if view.get("entered"):
         return f"{said} Entered on the {view['board']} board."
     return f"{said} On no board: {view['reason']}." if "reason" in view else said
+
+
+def progress(run: Run) -> list[str]:
+    """Any boards on the way, and how far a run got."""
+    outcome = f"Played {run.played} of {run.asked}, for a reward of {run.reward}."
+    boards = [f"After {played}:\n{board}\n" for played, board in run.boards]
+    return [*boards, f"{outcome} Dropped the rest: {run.stopped}." if run.stopped else outcome]
 
 
 def position(number: int, match: Match) -> str:

@@ -1,4 +1,4 @@
-"""`odds`, `arena` and `solve`, as the commands of those names run them.
+"""`odds`, `arena`, `exploit` and `solve`, as the commands of those names run them.
 
 A policy is a built-in one's name, or a function `f(obs, mask)` that takes the observations and
 legal-action masks of many episodes and returns an action for each; or an object
@@ -18,7 +18,18 @@ from playfield.research.result import Result
 if TYPE_CHECKING:
     import pandas
 
-__all__ = ["BatchedPolicy", "Policy", "Result", "Rows", "StatefulPolicy", "arena", "episodes", "odds", "solve"]
+__all__ = [
+    "BatchedPolicy",
+    "Policy",
+    "Result",
+    "Rows",
+    "StatefulPolicy",
+    "arena",
+    "episodes",
+    "exploit",
+    "odds",
+    "solve",
+]
 
 
 class Sampling(Settings, TypedDict, total=False):
@@ -76,6 +87,29 @@ def arena(
 ) -> Result:
     """Ranks policies in a round robin on `episodes` paired seeds."""
     return _sample(_command.Command("arena", game, policies, settings), backend, shards)
+
+
+def exploit(
+    game: str,
+    policy: str,
+    *,
+    method: Literal["best", "exact", "search"] = "best",
+    effort: int = 1,
+    start: str | None = None,
+    episodes: int | None = None,
+    seed: int | None = None,
+    replays: str | os.PathLike[str] | None = None,
+    **settings: Unpack[Settings],
+) -> Result:
+    """How much a best response takes from a policy, over both seats: see `result["score"]`.
+
+    `start` has the search improve on that policy. `replays` names a folder for some of its wins.
+    """
+    flags = {"method": method, "effort": effort, "episodes": episodes, "seed": seed}
+    policies = [policy, *([start] if start else [])]
+    return _command.Command(
+        "exploit", game, policies, {**flags, "replays": replays, **settings}
+    ).run()
 
 
 def solve(

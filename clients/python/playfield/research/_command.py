@@ -67,7 +67,10 @@ class Command:
         self.functions[name] = policy
         if isinstance(view := getattr(policy, "observe", None), str):
             views = self.flags.get("observe", [])
-            self.flags["observe"] = [*([views] if isinstance(views, str) else views), f"{name}={view}"]
+            self.flags["observe"] = [
+                *([views] if isinstance(views, str) else views),
+                f"{name}={view}",
+            ]
         return f"@{name}"
 
     def run(self, **changes: object) -> Result:

@@ -37,6 +37,7 @@ class Result(dict[str, Any]):
 
 def _record(row: dict[str, Any], standing: dict[str, Any] | None) -> dict[str, Any]:
     figures = standing or {"policies": " v ".join(row["policies"])}
+    figures = figures | {key: row[key] for key in ("method", "score") if key in row}
     figures = figures | row.get("metrics", {}) | row.get("values", {})
     record = {"game": row["game"]}
     for kind in ("swept", "varied"):

@@ -17,7 +17,7 @@ Agents = Mapping[str, Run | Sequence[Run]]
 
 @dataclass(frozen=True)
 class Task:
-    """A task's protocol. Train on seeds below `training_seeds_below`: no test seed is among them."""
+    """A task's protocol. Train on seeds below `training_seeds_below`: no test seed is that low."""
 
     name: str
     game: str
@@ -79,7 +79,9 @@ def suite(
         if set(agent) & set(":=/"):
             raise ValueError(f"an agent's name has no ':', '=' or '/', unlike {agent!r}")
         for run in runs if isinstance(runs, list | tuple) else [runs]:
-            parts = {f"/{task}": run[task] for task in run} if isinstance(run, Mapping) else {"": run}
+            parts: dict[str, Any] = (
+                {f"/{task}": run[task] for task in run} if isinstance(run, Mapping) else {"": run}
+            )
             for where, policy in parts.items():
                 command.flags["policy"].append(f"{agent}{where}={command.enter(agent, policy)}")
     return command.run(observe=None)
