@@ -1,6 +1,7 @@
 # Each folder adds to these lists. A suite is `'name': files(...)`, and becomes the program
 # build/tests/name. Only those in `program_suites` wait for the playfield program to be built.
-support_sources = files('support/test.c', 'support/levels.c', 'support/setup.c')
+support_sources = files('support/test.c', 'support/levels.c', 'support/setup.c',
+                        'support/network.c')
 suites = {}
 program_suites = {}
 

@@ -5,36 +5,36 @@
 // clang-format off
 static const pf_task_protocol
     duel_p90 = {"duel-p90", "transfer", "{\"edition\":\"p90\",\"hints\":false}", "p90",
-        1, 0, 2000, 1000, {"random", 0}, {"mixed", 1}},
+        1, 0, 2000, 1000, {"random", -0.984}, {"planner", 1}},
     duel_planner = {"duel-planner", "transfer", "{\"player_droid\":516,\"hints\":false}", "planner",
-        1, 0, 2000, 1000, {"random", 0}, {"mixed", 1}},
+        1, 0, 2000, 1000, {"random", -0.971}, {"mixed", 0.985}},
     ladder = {"ladder", "ladder", "{\"hints\":false}", NULL,
-        1, 0, 20000, 1000, {"random", 0}, {"optimal", 1}},
+        1, 0, 20000, 1000, {"random", 13.6075}, {"optimal:duel=planner", 3764.3425}},
     pong = {"pong", "pong", "{}", "vic:level=8",
-        1, 0.25, 10000, 200, {"random", 0}, {"track", 1}},
+        1, 0.25, 10000, 200, {"random", -13.416}, {"track", -1.898}},
     breakout = {"breakout", "breakout", "{}", NULL,
-        2, 0.25, 20000, 200, {"idle", 0}, {"track", 1}},
+        2, 0.25, 20000, 200, {"idle", 27.1445}, {"track", 424.602}},
     defender = {"defender", "defender", "{}", NULL,
-        4, 0.25, 20000, 200, {"tap", 0}, {"pilot", 1}},
+        4, 0.25, 20000, 200, {"tap", 367.7375}, {"pilot", 61281.825}},
     uridium = {"uridium", "uridium", "{}", NULL,
-        2, 0.25, 20000, 200, {"tap", 0}, {"pilot", 1}},
+        2, 0.25, 20000, 200, {"tap", 4011.26}, {"pilot", 23976.395}},
     double_dare = {"double-dare", "double-dare", "{\"target\":40,\"weight_bar\":3}", "optimal",
-        1, 0, 2000, 20000, {"random", 0}, {"optimal", 1}},
+        1, 0, 2000, 20000, {"random", -0.2147}, {"optimal", -0.012}},
     take_it = {"take-it", "take-it", "{}", "optimal",
-        1, 0, 4000, 20000, {"random", 0}, {"optimal", 1}};
+        1, 0, 4000, 20000, {"idle", -0.6887}, {"optimal", 0.0034}};
 
 // A language model takes seconds for a move, so its episodes are short and few.
 static const pf_task_protocol
     text_duel = {"duel-p90", "transfer", "{\"edition\":\"p90\",\"hints\":false}", "p90",
-        1, 0, 400, 30, {"random", 0}, {"mixed", 1}},
+        1, 0, 400, 30, {"random", -0.984}, {"planner", 1}},
     text_pong = {"pong", "pong", "{\"points\":3}", "vic:level=5",
-        1, 0, 400, 30, {"random", 0}, {"track", 1}},
+        1, 0, 400, 30, {"random", -1.6365}, {"vic:level=9", 2.994}},
     text_breakout = {"breakout", "breakout", "{}", NULL,
-        2, 0.25, 800, 30, {"idle", 0}, {"track", 1}},
+        2, 0.25, 800, 30, {"idle", 27.1445}, {"track", 183.176}},
     text_defender = {"defender", "defender", "{}", NULL,
-        8, 0.25, 2400, 30, {"tap", 0}, {"pilot", 1}},
-    text_dare = {"double-dare", "double-dare", "{\"target\":20,\"weight_bar\":3}", "optimal",
-        1, 0, 400, 100, {"random", 0}, {"optimal", 1}};
+        8, 0.25, 2400, 30, {"random", 133.975}, {"pilot", 3134.675}},
+    text_take_it = {"take-it", "take-it", "{\"pot\":20,\"target\":40}", "optimal",
+        1, 0, 400, 200, {"idle", -0.375}, {"optimal", -0.038}};
 // clang-format on
 
 static const pf_suite_task vector_1[] = {
@@ -54,7 +54,7 @@ static const pf_suite_task pixels_1[] = {
 static const pf_suite_task text_1[] = {
     {&text_duel, PF_OBSERVE_TEXT},     {&text_pong, PF_OBSERVE_TEXT},
     {&text_breakout, PF_OBSERVE_TEXT}, {&text_defender, PF_OBSERVE_TEXT},
-    {&text_dare, PF_OBSERVE_TEXT},
+    {&text_take_it, PF_OBSERVE_TEXT},
 };
 
 static const pf_suite suites[] = {

@@ -198,7 +198,7 @@ def measure(game: str, settings: dict[str, Any], policy: str, episodes: int) -> 
     print(f"\nOn fresh seeds, with 95% intervals{' (for the opponent, in seat 0)' * seat}:")
     others = [settings["opponent"]] if settings["opponent"] else []
     same: dict[str, Any] = {
-        key: settings.get(key) for key in ("options", "repeat", "sticky", "max_steps")
+        key: settings.get(key) for key in ("rules", "options", "repeat", "sticky", "max_steps")
     }
     for name in ("ppo", "random", "idle", "tap"):
         players = [*others]

@@ -11,7 +11,7 @@
 
 // A report has styles of its own and no script. The sandbox takes it out of the page's origin.
 static const char report_policy[] =
-    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox; "
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox allow-downloads; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pf_span pf_http_member(pf_span object, const char *name) {

@@ -43,7 +43,8 @@ TEST(bad_usage_exits_with_2_and_names_the_cause) {
         {"odds slots --save-episode 1 --shard 2/2", "takes no --shard"},
         {"arena slots --policy pull", "at least two"},
         {"arena double-dare --policy hold --policy hold:at=28", "are the same"},
-        {"solve transfer", "transfer"},
+        {"solve transfer", "only a small duel"},
+        {"solve pong", "pong has no exact solver"},
     };
     for (size_t i = 0; i < PF_COUNT(cases); i++) {
         test_output output = SHELL(2, "playfield %s", cases[i][0]);

@@ -52,7 +52,7 @@ TEST(a_misspelt_name_gets_its_nearest_match) {
     assert_refused("transfer", "", "P90", "did you mean 'p90'?");
     assert_refused("double-dare", "", "hold:ta=3", "did you mean 'at'?");
     assert_refused("slots", "", "c64",
-                   "unknown slots policy 'c64' (known: random, idle, pull, quit)");
+                   "unknown slots policy 'c64' (known: random, idle, pull, quit, tap, net)");
 }
 
 TEST(a_bad_value_names_what_is_allowed) {

@@ -7,12 +7,14 @@
 
 #include "ai/study/study.h"
 #include "db/jobs.h"
+#include "db/leagues.h"
 #include "db/schema.h"
 #include "db/sql.h"
 #include "sim/core/registry.h"
 #include "sim/core/text_file.h"
 #include "sim/uridium/fleet.h"
 #include "tests/db/store.h"
+#include "tests/support/network.h"
 
 enum { MAX_STEPS = 1500, SLOTS_EPISODES = 30, MAX_FIXTURE_BYTES = 4 << 20 };
 
@@ -68,6 +70,16 @@ static void add_with_asset(test_store *store, pf_recording how) {
     pf_buffer_free(&text);
 }
 
+// One of its meetings has begun.
+static void add_league(test_store *store) {
+    pf_setup setup = test_setup("double-dare", "", test_network_policy("double-dare", 1, 1), NULL);
+    pf_league_entering entering = {{pf_db_league_enter}, &setup, "ann", "token ann", 1, 1, 7};
+    assert_ok(pf_db_run(store->db, &entering.write, &test_error));
+    pf_league_round round = {{pf_db_league_add_round}, 1, .seeds = 2, .total = 4, .squares = 8};
+    assert_ok(pf_db_run(store->db, &round.write, &test_error));
+    pf_setup_release(&setup);
+}
+
 // Every game, and every kind of row.
 static void fill(test_store *store) {
     uint64_t seed = UINT64_MAX;
@@ -90,6 +102,7 @@ static void fill(test_store *store) {
     add(store, imported);
     add_with_asset(store, ann);
     add_jobs(store);
+    add_league(store);
 }
 
 static void dump_rows(pf_sql *sql, const char *table, FILE *out) {
@@ -188,6 +201,14 @@ static void check_jobs(test_store *store) {
     pf_db_return(store->db, sql);
 }
 
+static void check_league(test_store *store) {
+    const cJSON *top = store_ask(store, pf_query_league_top, "{'game':'double-dare','rules':1}");
+    int entered = 0;
+    for (const cJSON *row = json_at(top, "entries.0"); row; row = row->next)
+        entered += json_at(row, "player") != NULL;
+    assert_int_equal(entered, 1);
+}
+
 // New rows join the old ones: the same table, the next id, and no seed twice.
 static void check_growth(test_store *store, int64_t count) {
     pf_setup slots = test_setup("slots", "odds=2,memory=false", "me", NULL);
@@ -225,6 +246,8 @@ TEST(the_database_of_every_schema_version_opens_and_verifies) {
         check_replays(&store, count);
         check_tables(&store);
         check_jobs(&store);
+        if (version >= 3)
+            check_league(&store);
         check_growth(&store, count);
         pf_buffer_free(&script);
         store_finish(&store);

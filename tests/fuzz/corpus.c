@@ -30,6 +30,7 @@ int main(void) {
         {"replay", replay_seeds, .initial_state = "replay"},
         {"scene", replay_seeds, .initial_state = "scene"},
         {"ilbm", replay_seeds, .initial_state = "ilbm"},
+        {"net", replay_seeds, .initial_state = "net"},
     };
     fuzz_patience_ms = 60 * 1000; // no seed waits in vain
     return cmocka_run_group_tests(tests, NULL, NULL);

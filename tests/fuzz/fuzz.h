@@ -8,7 +8,7 @@
 #include "proto/parse.h"
 
 typedef bool fuzz_function(pf_span input);
-fuzz_function fuzz_request, fuzz_session, fuzz_replay, fuzz_scene, fuzz_ilbm;
+fuzz_function fuzz_request, fuzz_session, fuzz_replay, fuzz_scene, fuzz_ilbm, fuzz_net;
 
 // How long fuzz_session waits for a reply, which may need a clock or another seat, before going on.
 extern unsigned fuzz_patience_ms;

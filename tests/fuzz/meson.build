@@ -1,4 +1,5 @@
-fuzz_targets = files('entry.c', 'fuzz.c', 'ilbm.c', 'replay.c', 'request.c', 'scene.c', 'session.c')
+fuzz_targets = files('entry.c', 'fuzz.c', 'ilbm.c', 'net.c', 'replay.c', 'request.c', 'scene.c',
+                     'session.c')
 
 suites += {'fuzz_corpus': files('corpus.c') + fuzz_targets}
 

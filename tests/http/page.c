@@ -141,15 +141,27 @@ TEST(a_job_appears_and_its_report_opens) {
     assert_string_equal(browser_eval("origin"), "null");
 }
 
+TEST(a_network_takes_its_place_in_a_league) {
+    browser_open(DESKTOP, "#/leagues/breakout");
+    browser_await("true", "$$('main').includes('No network has entered yet')");
+    ask(&client, "league.submit", "{'game':'breakout','player':'%s','policy':'%s'}", names[0],
+        put_network("breakout", 0, 1).text);
+    browser_await("true", "$$('tbody .name').includes('%s') && !$$('tbody').includes('running')",
+                  names[0]);
+    assert_contains(browser_eval("$('tbody tr').textContent"), "track");
+}
+
 TEST(every_page_fits_a_phone) {
     static const char wide[] = "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW";
     play_out("'game':'double-dare','ranked':true,'player':'%s'", wide);
     ask(&client, "env.create", "{'game':'pong','player':'%s'}", wide);
     ask(&client, "job.submit", "{'kind':'solve','game':'slots'}");
+    ask(&client, "league.submit", "{'game':'pong','player':'%s','policy':'%s'}", wide,
+        put_network("pong", 0, 1).text);
     browser_open(PHONE, "#/nowhere");
     assert_string_equal(browser_eval("$$('.problem')"), "There is no such page.");
     for (const char *const *address = FLAGS("#/", "#/scores", "#/live", "#/live/2", "#/replays",
-                                            "#/replays/1", "#/demos/pong", "#/jobs");
+                                            "#/replays/1", "#/demos/pong", "#/jobs", "#/leagues");
          *address; address++) {
         browser_go(*address);
         assert_string_equal(browser_eval("$$('.problem')"), "");
@@ -199,6 +211,7 @@ int main(void) {
         PAGE_TEST(a_scores_replay_plays_pauses_and_seeks),
         PAGE_TEST(names_stay_as_typed_in_every_table),
         PAGE_TEST(a_job_appears_and_its_report_opens),
+        PAGE_TEST(a_network_takes_its_place_in_a_league),
         PAGE_TEST(every_page_fits_a_phone),
         PAGE_TEST(a_page_says_what_went_wrong),
         OWN_PAGE_TEST(a_replay_of_a_plugin_that_is_not_loaded_says_what_it_needs),

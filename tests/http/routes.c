@@ -114,7 +114,7 @@ TEST(a_jobs_report_is_served_in_a_sandbox) {
     assert_int_equal(int_at(get("/api/jobs/1"), "result.episodes"), 100);
     get("/api/jobs/1/report");
     assert_contains(pf_buffer_text(&got.body), "<h1>Odds of transfer");
-    assert_contains(got.head.data, "; sandbox;");
+    assert_contains(got.head.data, "; sandbox allow-downloads;");
     assert_null(strstr(got.head.data, "script-src"));
     get_refused(404, "job 2", "/api/jobs/2/report");
 }

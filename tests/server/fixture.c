@@ -1,6 +1,11 @@
 // The daemon and the connection that a test is given.
 #include "tests/server/fixture.h"
 
+#include <stdio.h>
+
+#include "proto/base64.h"
+#include "tests/support/network.h"
+
 test_daemon served;
 pf_remote client = {.socket = -1};
 
@@ -61,4 +66,17 @@ void add_json(pf_buffer *out, const cJSON *value) {
 
 int64_t count_of(const char *name) {
     return int_at(json_at(ask(&client, "server.info", "{}"), "counts"), name);
+}
+
+test_word put_network(const char *game, int favourite, uint64_t seed) {
+    pf_buffer file = {0}, data = {0};
+    test_network(game, favourite, seed, &file);
+    pf_base64_write(&(pf_json){.out = &data}, NULL, file.data, file.size);
+    const cJSON *put =
+        ask(&client, "asset.put", "{'type':'network','data':%s}", pf_buffer_text(&data));
+    test_word policy;
+    snprintf(policy.text, sizeof policy.text, "net:file=%s", text_at(put, "asset"));
+    pf_buffer_free(&file);
+    pf_buffer_free(&data);
+    return policy;
 }

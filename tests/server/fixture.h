@@ -30,6 +30,9 @@ void assert_closed(pf_remote *remote);
 // Checks whether the daemon's log holds some words.
 void assert_logged(const char *words, bool wanted);
 
+// Sends the daemon a test_network, and gives the policy that plays it.
+test_word put_network(const char *game, int favourite, uint64_t seed);
+
 // Appends a value as JSON.
 void add_json(pf_buffer *out, const cJSON *value);
 

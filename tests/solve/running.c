@@ -53,9 +53,9 @@ TEST(large_machines_are_refused_before_any_work) {
 
 TEST(what_has_no_solution_is_refused_with_the_reason) {
     pf_solution solution;
-    pf_setup setup = test_unprepared("transfer", "", NULL, NULL);
+    pf_setup setup = test_unprepared("pong", "", NULL, NULL);
     assert_fails(pf_solve_request_check(&(pf_solve_request){&setup}, &test_error), PF_INVALID,
-                 "transfer has no exact solver");
+                 "pong has no exact solver");
     setup = test_unprepared("take-it", "reveal=false", NULL, NULL);
     assert_fails(pf_solve_request_check(&(pf_solve_request){&setup}, &test_error), PF_INVALID,
                  "optimal needs reveal=true");

@@ -1,4 +1,4 @@
 support_sources += files('support.c')
-foreach name : ['board', 'duel', 'robots', 'views', 'draw', 'kernel', 'planner', 'ladder']
+foreach name : ['board', 'duel', 'robots', 'views', 'draw', 'kernel', 'planner', 'mixed', 'ladder']
   suites += {'transfer_' + name: files(name + '.c')}
 endforeach

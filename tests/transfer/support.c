@@ -31,7 +31,7 @@ void test_duel_options(pf_rng *rng, char options[TEST_SPEC_SIZE]) {
 
     int size =
         snprintf(options, TEST_SPEC_SIZE, "edition=%s", pf_duel_editions[values[PF_DUEL_EDITION]]);
-    for (int option = PF_DUEL_WIRES; option < PF_DUEL_OPTION_COUNT; option++)
+    for (int option = PF_DUEL_WIRES; option < PF_DUEL_HINTS; option++)
         size += snprintf(options + size, (size_t)(TEST_SPEC_SIZE - size), ",%s=%d",
                          pf_game_transfer.options.items[option].name, values[option]);
 }

@@ -73,8 +73,11 @@ static bool open_chart(pf_page *page, const pf_chart *chart, double bottom) {
         return false;
     pf_buffer_puts(page->out, "<figure><figcaption>");
     pf_style_escape(PF_STYLE_HTML, chart->title, page->out);
-    pf_buffer_printf(page->out, "%s</figcaption>\n<svg viewBox=\"0 0 %d %.0f\" role=\"img\">\n",
-                     isnan(chart->exact) ? "" : " (dashed: the exact value)", WIDTH, bottom + FOOT);
+    if (!isnan(chart->exact))
+        pf_buffer_printf(page->out, " (dashed: %s)",
+                         chart->line_name ? chart->line_name : "the exact value");
+    pf_buffer_printf(page->out, "</figcaption>\n<svg viewBox=\"0 0 %d %.0f\" role=\"img\">\n",
+                     WIDTH, bottom + FOOT);
     return true;
 }
 

@@ -17,7 +17,8 @@ typedef struct {
     const char *title, *x_name;
     const pf_point *points;
     size_t count;
-    double exact; // a line to compare with, or NaN
+    double exact;          // a line to compare with, or NaN
+    const char *line_name; // what that is, if not the exact value
 } pf_chart;
 
 // A row for each point, with its mean and interval.

@@ -6,7 +6,7 @@
 enum { ROUNDS = PF_PARAMETER_SIDE + 1 };
 
 // Of each careless plan: its weight, and the changes that it tries on each step.
-enum { SUSPECT_WEIGHT = 3, SUSPECT_TRIES = 5 };
+enum { SUSPECT_WEIGHT = 1, SUSPECT_TRIES = 5 };
 
 int pf_mixed_notice(pf_mixed *self, const pf_duel *duel) {
     uint8_t shots = duel->shots[PF_PLAYER] + duel->shots[PF_ROBOT];

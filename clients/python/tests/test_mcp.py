@@ -246,3 +246,34 @@ def test_a_daemon_that_cannot_start_is_one_clear_line(tmp_path):
     )
     assert (run.returncode, run.stdout) == (1, "")
     assert re.fullmatch(r"playfield-mcp: .*missing.*\n", run.stderr)
+
+
+def test_results_are_structured_and_groups_repeat(model):
+    started = model.call("start", game="pong", seed=1, repeat=3, max_steps=40).structured_content
+    assert (started["step"], started["over"], started["game"]) == (0, False, "pong")
+    played = model.call("play", actions="(up (down)*2)*2 noop").structured_content
+    assert (played["played"], played["step"]) == (7, 21)
+    assert model.call("play", actions="(up down)*20").structured_content["truncated"]
+    assert "never closed" in model.error("play", actions="(up down")
+    assert all(tool.output_schema for tool in model.portal.call(model.client.list_tools).tools)
+
+
+def test_play_stops_at_a_lost_life(model):
+    lives = model.call("start", game="defender", seed=1, repeat=8).structured_content["lives"]
+    after = model.call("play", actions="noop*5000").structured_content
+    assert after["lives"] == lives - 1
+    assert "life" in after["stopped"]
+    assert "Lander" in after["board"]
+    model("quit")
+
+
+def test_two_servers_share_a_database_and_end_in_any_order(tmp_path):
+    arguments = [*MODULE, "--db", str(tmp_path / "scores.db")]
+    with contextlib.ExitStack() as first:
+        first.enter_context(hosted(*arguments))
+        with hosted(*arguments) as second:
+            first.close()
+            second("start", game="transfer", player="Ada", ranked=True)
+            second("play", actions="left noop*500")
+    with hosted(*arguments) as third:
+        assert "Ada" in third("scores", game="transfer")

@@ -47,7 +47,7 @@ class Command:
         self.functions: dict[str, OwnPolicy] = {}
         if isinstance(policies, Mapping):
             labelled = list(policies.items())
-        elif isinstance(policies, str) or callable(policies):
+        elif isinstance(policies, str) or callable(policies) or _agent.remembers(policies):
             raise TypeError(f"policies must be a list, as in [{policies!r}]")
         else:
             labelled = [(getattr(each, "__name__", type(each).__name__), each) for each in policies]
