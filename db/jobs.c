@@ -12,11 +12,11 @@ static const char *const STATES[] = {"queued", "running", "done", "failed", "can
 
 // Every query for jobs begins with these columns.
 enum { ID, KIND, SUBMITTER, STATE, PROGRESS, SUBMITTED_MS, STARTED_MS, ENDED_MS, ERROR, REQUEST };
-enum { CHECKPOINT = REQUEST + 1, RESULT, REPORT, HAS_REPORT = CHECKPOINT };
+enum { CHECKPOINT = REQUEST + 1, RESULT, REPORT, STRIKES, UNLIMITED, HAS_REPORT = CHECKPOINT };
 #define SELECT_JOBS                                                                                \
     "SELECT id, kind, submitter, state, progress, submitted_ms, started_ms, ended_ms, error,"      \
     " request"
-#define SELECT_WHOLE_JOBS SELECT_JOBS ", checkpoint, result, report FROM jobs"
+#define SELECT_WHOLE_JOBS SELECT_JOBS ", checkpoint, result, report, strikes, unlimited FROM jobs"
 
 const char *pf_job_state_name(pf_job_state state) {
     return STATES[state];
@@ -34,9 +34,9 @@ pf_status pf_db_job_add(pf_sql *sql, pf_write *write, pf_error *error) {
     job->submitted_ms = pf_time_now_ms();
     job->id = SQL_RUN(sql,
                       "INSERT INTO jobs (kind, submitter, state, progress, submitted_ms, bytes,"
-                      " request) VALUES (?, ?, 'queued', 0, ?, ?, ?) RETURNING id",
+                      " request, unlimited) VALUES (?, ?, 'queued', 0, ?, ?, ?, ?) RETURNING id",
                       SQL_TEXT(job->kind), SQL_TEXT(job->submitter), SQL_INT(job->submitted_ms),
-                      SQL_INT(bytes), SQL_TEXT(job->request));
+                      SQL_INT(bytes), SQL_TEXT(job->request), SQL_INT(job->unlimited));
     pf_usage_add(sql, job->submitter, bytes);
     pf_asset_set named = {0};
     pf_asset_set_add_named(&named, job->request);
@@ -62,7 +62,7 @@ pf_status pf_db_job_update(pf_sql *sql, pf_write *write, pf_error *error) {
     pf_usage_add(sql, pf_sql_text(row, 0), bytes);
     sqlite3_reset(row);
     SQL_RUN(sql,
-            "UPDATE jobs SET state = ?2, progress = ifnull(?3, 0), ended_ms = ?5,"
+            "UPDATE jobs SET state = ?2, progress = ifnull(?3, 0), ended_ms = ?5, strikes = ?11,"
             " started_ms = ifnull(started_ms, ?4), bytes = bytes + ?6, error = ifnull(?7, error),"
             " checkpoint = iif(?5 IS NULL, ifnull(?8, checkpoint), NULL),"
             " result = ifnull(?9, result), report = ifnull(?10, report) WHERE id = ?1",
@@ -70,7 +70,7 @@ pf_status pf_db_job_update(pf_sql *sql, pf_write *write, pf_error *error) {
             SQL_INT_IF(job->state == PF_JOB_RUNNING || job->state == PF_JOB_DONE, now_ms),
             SQL_INT_IF(job->state >= PF_JOB_DONE, now_ms), SQL_INT(bytes), SQL_TEXT(job->error),
             SQL_BLOB(job->checkpoint, job->checkpoint_size), SQL_TEXT(job->result),
-            SQL_TEXT(job->report));
+            SQL_TEXT(job->report), SQL_INT(job->strikes));
     return pf_sql_status(sql, error);
 }
 
@@ -90,6 +90,8 @@ static pf_job_record read_job(sqlite3_stmt *row) {
         .submitted_ms = sqlite3_column_int64(row, SUBMITTED_MS),
         .started_ms = sqlite3_column_int64(row, STARTED_MS),
         .ended_ms = sqlite3_column_int64(row, ENDED_MS),
+        .strikes = sqlite3_column_int(row, STRIKES),
+        .unlimited = sqlite3_column_int(row, UNLIMITED),
     };
     for (size_t state = 0; state < PF_COUNT(STATES); state++)
         if (strcmp(STATES[state], pf_sql_text(row, STATE)) == 0)

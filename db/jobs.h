@@ -25,6 +25,8 @@ typedef struct {
     const char *report; // HTML
     const char *error;
     int64_t submitted_ms, started_ms, ended_ms; // set by the writes; 0 until then
+    int strikes;    // turns that it began, and from which it never came back
+    bool unlimited; // an admin submitted it
 } pf_job_record;
 
 // A write of a job. Its strings are the caller's, and must last until it is done.
@@ -33,11 +35,12 @@ typedef struct {
     pf_job_record job;
 } pf_job_write;
 
-// Adds a queued job from its `kind`, `submitter` and `request`, and sets its `id`.
+// Adds a queued job from its `kind`, `submitter`, `unlimited` and `request`, and sets its `id`.
 pf_status pf_db_job_add(pf_sql *sql, pf_write *write, pf_error *error);
 
-// Sets job `id`'s `state` and `progress`, and each of `checkpoint`, `result`, `report` and `error`
-// that is not NULL. A final state drops the checkpoint; a job that has one is PF_REFUSED.
+// Sets job `id`'s `state`, `progress` and `strikes`, and each of `checkpoint`, `result`, `report`
+// and `error` that is not NULL. A final state drops the checkpoint; a job that has one is
+// PF_REFUSED.
 pf_status pf_db_job_update(pf_sql *sql, pf_write *write, pf_error *error);
 
 // Loads a job. Its strings last until the connection is next used, or returned.

@@ -126,12 +126,15 @@ static const char version_3[] =
     "CREATE INDEX asset_uses_by_league_entry ON asset_uses (league_entry)\n"
     "  WHERE league_entry IS NOT NULL;\n";
 
+static const char version_4[] = "ALTER TABLE jobs ADD strikes INTEGER NOT NULL DEFAULT 0;\n"
+                                "ALTER TABLE jobs ADD unlimited INTEGER NOT NULL DEFAULT 0;\n";
+
 // Only a file's first write can set these. Each score changes a few scattered pages, so small pages
 // mean fewer bytes to sync; vacuuming lets pruning give space back.
 static const char BEGIN_NEW_FILE[] =
     "PRAGMA page_size = 2048; BEGIN; PRAGMA auto_vacuum = INCREMENTAL";
 
-static const char *const steps[] = {version_1, version_2, version_3};
+static const char *const steps[] = {version_1, version_2, version_3, version_4};
 
 const pf_schema pf_schema_current = {steps, PF_COUNT(steps)};
 

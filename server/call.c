@@ -173,7 +173,7 @@ pf_status pf_call_defer(pf_call *call) {
 }
 
 static void do_work(pf_task *task, pf_renderer *renderer) {
-    pf_exchange *exchange = PF_OWNER(task, pf_exchange, task);
+    pf_exchange *exchange = PF_OWNER(task, pf_exchange, turn.task);
     pf_call *call = &exchange->call;
     exchange->work_status = pf_server_is_stopping(call->server)
                                 ? PF_FAIL(&call->error, PF_STOPPED, NULL, "the daemon is stopping")
@@ -181,18 +181,29 @@ static void do_work(pf_task *task, pf_renderer *renderer) {
 }
 
 static void after_work(pf_task *task) {
-    pf_exchange *exchange = PF_OWNER(task, pf_exchange, task);
-    pf_call_resume(&exchange->call, exchange->then, exchange->work_status);
+    pf_exchange *exchange = PF_OWNER(task, pf_exchange, turn.task);
+    pf_call *call = &exchange->call;
+    pf_status status = exchange->work_status;
+    if (status != PF_OK && pf_shares_outcome(&exchange->turn, &call->error) != PF_OK)
+        status = call->error.status;
+    pf_call_resume(call, exchange->then, status);
+}
+
+static bool is_wanted(const pf_work *turn) {
+    return PF_OWNER(turn, pf_exchange, turn)->session->transport != NULL;
 }
 
 pf_status pf_call_work(pf_call *call, pf_pool pool, pf_work_step *work, pf_loop_step *then) {
     pf_exchange *exchange = pf_call_exchange(call);
     exchange->work = work;
     exchange->then = then ? then : pass_on;
-    exchange->task = (pf_task){.work = do_work, .done = after_work};
+    exchange->turn = (pf_work){{.work = do_work, .done = after_work}, is_wanted};
     pf_call_defer(call);
     bool lags = pool == PF_POOL_QUICK && exchange->session->unsent;
-    pf_task_submit(call->server, lags ? PF_POOL_SLOW_READERS : pool, &exchange->task);
+    if (lags || pool > PF_POOL_SLOW)
+        pf_task_submit(call->server, lags ? PF_POOL_SLOW_READERS : pool, &exchange->turn.task);
+    else
+        pf_shares_submit(call->client, pool, &exchange->turn);
     return PF_OK;
 }
 

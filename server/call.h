@@ -40,7 +40,7 @@ typedef struct {
     void *holder;
 
     pf_call call; // what comes before this is zeroed for each request
-    pf_task task;
+    pf_work turn;
     pf_buffer reply;
     alignas(16) char room[PF_CALL_ROOM_BYTES];
 } pf_exchange;

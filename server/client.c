@@ -16,6 +16,7 @@ struct pf_client {
     size_t references;
     bool named, admin;
     uint64_t used[PF_CLIENT_LIMITS];
+    pf_share share;
 };
 
 // The daemon's limit of the same kind as a client's, or PF_LIMITS.
@@ -40,6 +41,7 @@ pf_client *pf_client_find(pf_server *server, const char *name, const char *addre
     snprintf(client->key, sizeof client->key, "%s%s", name ? token_prefix : "address ",
              name ? name : address);
     client->server = server;
+    client->share.client = client;
     client->named = name != NULL;
     client->admin = !server->config.token_file && !server->config.is_public;
     pf_client **entry = tsearch(client, &server->clients, compare);
@@ -63,6 +65,14 @@ const char *pf_client_key(const pf_client *client) {
 
 bool pf_client_is_admin(const pf_client *client) {
     return client->admin;
+}
+
+pf_server *pf_client_server(const pf_client *client) {
+    return client->server;
+}
+
+pf_share *pf_client_share(pf_client *client) {
+    return &client->share;
 }
 
 pf_client *pf_client_retain(pf_client *client) {

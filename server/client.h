@@ -2,9 +2,7 @@
 // an address. On a daemon with neither a token file nor --public, every client is an admin.
 #pragma once
 
-#include "server/context.h"
-
-typedef struct pf_client pf_client;
+#include "server/shares.h"
 
 // The name that the client's token stands for, or NULL without one.
 const char *pf_client_name(const pf_client *client);
@@ -14,6 +12,10 @@ const char *pf_client_key(const pf_client *client);
 
 // Whether the client may do everything. Limits for each client do not bind an admin.
 bool pf_client_is_admin(const pf_client *client);
+
+// Its daemon, and its account of processor time.
+pf_server *pf_client_server(const pf_client *client);
+pf_share *pf_client_share(pf_client *client);
 
 // Keep a client alive beyond its call.
 pf_client *pf_client_retain(pf_client *client);

@@ -258,11 +258,21 @@ static void take_turns(uv_idle_t *turns) {
         uv_idle_stop(turns);
 }
 
+// A sender that uses Nagle's algorithm holds the rest of a line back until this part has been
+// acknowledged, which the system would put off for 40 ms in the hope of a reply to go with it.
+static void acknowledge(connection *c) {
+    uv_os_fd_t descriptor;
+    if (uv_fileno((uv_handle_t *)&c->socket, &descriptor) == 0)
+        setsockopt(descriptor, IPPROTO_TCP, TCP_QUICKACK, &(int){1}, sizeof(int));
+}
+
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
     connection *c = (connection *)stream;
     if (size == 0)
         return;
     c->ended = size < 0;
+    if (size > 0 && buffer->base[size - 1] != '\n')
+        acknowledge(c);
     bool fed = size > 0 ? pf_lines_feed(&c->lines, buffer->base, (size_t)size)
                         : size == UV_EOF && pf_lines_feed(&c->lines, "\n", 1);
     if (fed) // after a read that fills the buffer, libuv reads on at once unless it is stopped

@@ -5,6 +5,7 @@
 
 #include "server/context.h"
 #include "server/list.h"
+#include "server/shares.h"
 
 typedef struct pf_logger pf_logger;
 typedef struct pf_workers pf_workers;
@@ -18,6 +19,7 @@ struct pf_server {
     uv_loop_t loop;
     pf_logger *logger;
     pf_workers *workers;
+    pf_shares shares;
     pf_modules *modules;
     pf_listener *listener;
     pf_tokens *tokens; // NULL without a token file

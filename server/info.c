@@ -69,6 +69,10 @@ static void measure(pf_server *server, __attribute__((unused)) void *state, cons
                  server->unsent_bytes);
     pf_meter_add(meter, "waiting_requests", "Requests that are not yet answered.",
                  used[PF_LIMIT_CLIENT_WAITING]);
+    pf_meter_add(meter, "long_work", "Pieces of work that have outlasted their slice.",
+                 server->shares.long_count);
+    pf_meter_add(meter, "halted_total", "Pieces of work that were cut short.",
+                 server->shares.halted);
     pf_meter_add(meter, "requests_total", "Requests received.", server->requests);
     pf_meter_add(meter, "errors_total", "Requests and lines that failed.", server->errors);
 }

@@ -34,6 +34,10 @@ static const pf_limit_spec specs[PF_LIMITS] = {
     [PF_LIMIT_CLIENT_DAILY_SUBMISSIONS] = {"client_daily_submissions",
                                            "submissions to leagues in a day for one client", 20, 1,
                                            ANY},
+    [PF_LIMIT_CLIENT_WORK_MS] = {"client_work_ms", "ms of processor time for one piece of work",
+                                 30000, 50, GIB},
+    [PF_LIMIT_CLIENT_PROCESSOR_PERCENT] = {"client_processor_percent",
+                                           "percent of a processor for one client", 100, 1, 100000},
     [PF_LIMIT_LINE_BYTES] = {"line_bytes", "bytes in a line", 4 * MIB, KIB, GIB},
     [PF_LIMIT_JSON_VALUES] = {"json_values", "JSON values in a line", PF_MAX_JSON_VALUES, 64, GIB},
     [PF_LIMIT_JSON_DEPTH] = {"json_depth", "levels of nesting", FIXED(PF_MAX_JSON_DEPTH)},
@@ -52,6 +56,7 @@ static const pf_limit_spec specs[PF_LIMITS] = {
     [PF_LIMIT_RECORDED_TICKS] = {"recorded_ticks", "ticks in a recorded episode",
                                  FIXED(PF_MAX_RECORDED_TICKS)},
     [PF_LIMIT_QUEUED_JOBS] = {"queued_jobs", "unfinished jobs", 256, 1, ANY},
+    [PF_LIMIT_LONG_WORK] = {"long_work", "pieces of long work at once", 64, 1, 4096},
     [PF_LIMIT_DATABASE_BYTES] = {"database_bytes", "bytes of database", 0, 0, ANY},
 };
 

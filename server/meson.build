@@ -1,7 +1,7 @@
 # The daemon. Each folder adds to these lists; see module.h.
 server_sources = files('access.c', 'alarm.c', 'call.c', 'client.c', 'connection.c', 'context.c',
                        'dispatch.c', 'info.c', 'limits.c', 'list.c', 'log.c', 'module.c', 'server.c',
-                       'session.c', 'tokens.c', 'workers.c')
+                       'session.c', 'shares.c', 'tokens.c', 'workers.c')
 modules = ['info', 'access']
 
 subdir('host')

@@ -34,7 +34,8 @@ typedef pf_status pf_work_step(pf_call *call, pf_renderer *renderer);
 typedef pf_status pf_loop_step(pf_call *call, pf_status status);
 
 // Runs `work` on a worker and answers with its status, or with that of `then`, which is optional.
-// `then` runs even if the work was never started, as when the daemon is stopping.
+// `then` runs even if the work was never started, as when the daemon is stopping. The work may be
+// halted (see shares.h), and must then fail or be unharmed.
 pf_status pf_call_work(pf_call *call, pf_pool pool, pf_work_step *work, pf_loop_step *then);
 
 // Leaves the call unanswered until pf_call_finish, which must come.

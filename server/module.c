@@ -96,6 +96,12 @@ void pf_modules_drain(pf_server *server) {
             server->modules->all[i]->drain(server, server->modules->states[i]);
 }
 
+void pf_modules_abandon(pf_server *server) {
+    for (size_t i = 0; i < count_started(server); i++)
+        if (server->modules->all[i]->abandon)
+            server->modules->all[i]->abandon(server, server->modules->states[i]);
+}
+
 void pf_modules_stop(pf_server *server) {
     for (size_t i = count_started(server); i-- > 0;)
         if (server->modules->all[i]->stop)

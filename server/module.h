@@ -32,6 +32,9 @@ typedef struct {
     void (*stop)(pf_server *server, void *state);
     // Gives each of its figures to pf_meter_add.
     void (*measure)(pf_server *server, void *state, const pf_meter *meter);
+
+    // Saves what it can, when the daemon must end while work is still running. It may block.
+    void (*abandon)(pf_server *server, void *state);
 } pf_module;
 
 // A module's state.
@@ -64,5 +67,6 @@ typedef struct pf_modules pf_modules;
 pf_status pf_modules_start(pf_server *server, const pf_module *const *all, size_t count,
                            pf_error *error);
 void pf_modules_drain(pf_server *server);
+void pf_modules_abandon(pf_server *server);
 void pf_modules_stop(pf_server *server);
 void pf_modules_free(pf_modules *modules);

@@ -21,6 +21,7 @@
 enum {
     SPARE_DESCRIPTORS = 1024, // for the database, HTTP, and turning connections away
     CHORES_MS = 1000,
+    STOP_DEADLINE_S = 20,
     FAREWELL_MS = 2000,           // how long a slow reader may delay the end
     TRIM_BYTES = 8 * 1024 * 1024, // memory goes back to the system once this much has been freed
     QUIET_REQUESTS = 100,         // and fewer requests than this came since the last chores
@@ -42,6 +43,7 @@ typedef struct {
     pid_t parent;
     uint64_t peak_bytes; // since the last trim
     uint64_t requests_seen;
+    int stopping_s;
     bool trimmed; // by the last chores
     bool settled; // the stop has nothing left to wait for but readers
 } daemon_state;
@@ -95,14 +97,14 @@ static void fit_connections(pf_config *config) {
 static void on_signal(uv_signal_t *handle, int number) {
     pf_server *server = handle->loop->data;
     pf_error error;
-    if (number == SIGHUP && server->config.token_file) {
-        if (pf_access_load(server, &error) != PF_OK)
+    if (number == SIGHUP) {
+        if (!server->config.token_file)
+            pf_log(server, "tokens", "SIGHUP changes nothing, since there is no token file");
+        else if (pf_access_load(server, &error) != PF_OK)
             pf_log(server, "tokens", "the old tokens stay: %s", error.message);
     } else if (!pf_server_is_stopping(server)) {
         pf_log(server, "stop", "on %s; storing what is pending",
-               number == SIGINT    ? "SIGINT"
-               : number == SIGTERM ? "SIGTERM"
-                                   : "SIGHUP");
+               number == SIGINT ? "SIGINT" : "SIGTERM");
         pf_server_stop(server);
     } else if (number == SIGINT) {
         pf_log(server, "stop", "at once, on another SIGINT");
@@ -110,11 +112,22 @@ static void on_signal(uv_signal_t *handle, int number) {
     }
 }
 
+// Only code that heeds no halt, as a plugin's may not, can still be running by then.
+static void keep_deadline(daemon_state *self) {
+    if (!pf_server_is_stopping(&self->server) || ++self->stopping_s < STOP_DEADLINE_S)
+        return;
+    pf_log(&self->server, "stop", "at once: some work has not ended in %d s", STOP_DEADLINE_S);
+    pf_modules_abandon(&self->server);
+    _exit(EXIT_FAILURE);
+}
+
 static void do_chores(uv_timer_t *timer) {
     daemon_state *self = timer->loop->data;
     pf_server *server = &self->server;
     pf_logger_tally(server);
     pf_listener_probe(server);
+    pf_shares_tidy(server);
+    keep_deadline(self);
     if (server->config.exit_with_parent && getppid() != self->parent)
         pf_server_stop(server);
     // The last few things to go after a trim were scattered, and held far more than their size.
@@ -204,6 +217,7 @@ void pf_server_run(pf_server *server) {
     uv_close((uv_handle_t *)&self->before_wait, NULL);
     uv_close((uv_handle_t *)&self->chores, NULL);
     pf_modules_stop(server);
+    pf_shares_stop(server);
     pf_workers_stop(server);
     for (size_t i = 0; i < PF_COUNT(signal_numbers); i++)
         uv_close((uv_handle_t *)&self->signals[i], NULL);

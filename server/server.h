@@ -1,6 +1,7 @@
 // The daemon, as the program runs it. Each file here uses only those before it, so read them in
-// this order: limits, context, log, client, session, tokens, workers, call, module, dispatch,
-// connection, server. The modules (access, info and the folders) stand on those up to dispatch.
+// this order: limits, context, log, client, session, tokens, workers, shares, call, module,
+// dispatch, connection, server. The modules (access, info and the folders) stand on those up to
+// dispatch.
 #pragma once
 
 #include "server/context.h"

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "server/context.h"
+#include "server/list.h"
 #include "sim/amiga/renderer.h"
+#include "sim/core/halt.h"
 
 // Each pool has its own queue and up to `--threads` threads, so long work never starves short.
 typedef enum {
@@ -20,11 +22,23 @@ struct pf_task {
     void (*work)(pf_task *task, pf_renderer *renderer); // on a worker, with that worker's renderer
     void (*done)(pf_task *task);                        // then on the loop
     void *context;                                      // the caller's own
+    pf_halt *halt;                                      // optional: the worker's meanwhile
     pf_task *next;
+    struct pf_worker *worker; // while it runs
+    uint64_t used_ns;         // of processor time, once it has
 };
 
 // Queues a task, from the loop. The daemon does not stop before its `done` has run.
 void pf_task_submit(pf_server *server, pf_pool pool, pf_task *task);
+
+// The same, but it starts at once, on a further thread if need be. The caller bounds their number.
+void pf_task_start(pf_server *server, pf_pool pool, pf_task *task);
+
+// The processor time that a task of a pool has used so far.
+uint64_t pf_task_used_ns(pf_server *server, pf_pool pool, const pf_task *task);
+
+// Has a task yield the processor to all but jobs. False means that it is not running just now.
+bool pf_task_demote(pf_server *server, pf_pool pool, const pf_task *task);
 
 // Has the loop call `done` alone, in the order of posting. Any thread may call it, until its
 // module's `stop` returns.

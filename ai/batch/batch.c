@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "sim/core/clock.h"
+#include "sim/core/halt.h"
 #include "sim/core/text.h"
 
 enum { FIRST_CHECK = 128, MAX_SHARDS = 4000 };
@@ -13,6 +14,7 @@ static const double block_s = 0.01; // short enough to stop promptly, long enoug
 typedef struct {
     const pf_batch *batch;
     const pf_runner *runner;
+    pf_halt *halt;
     atomic_uint_fast64_t taken;
     atomic_bool stop;
 } team;
@@ -48,6 +50,8 @@ static void *work(void *context) {
         double started_s = pf_clock_s();
         self->status =
             batch->play(batch->context, self->index, batch->first + start, count, &self->error);
+        if (self->status == PF_OK)
+            self->status = pf_halt_check(&self->error);
         if (self->status != PF_OK || (self->index == 0 && !report(crew, start + count)))
             atomic_store(&crew->stop, true);
         block = pf_clock_s() - started_s < block_s ? block * 2 : block;
@@ -57,8 +61,15 @@ static void *work(void *context) {
     return NULL;
 }
 
+static void *help(void *context) {
+    pf_thread_halt = ((worker *)context)->crew->halt;
+    work(context);
+    pf_halt_leave();
+    return NULL;
+}
+
 pf_status pf_batch_run(const pf_batch *batch, const pf_runner *runner, pf_error *error) {
-    team crew = {.batch = batch, .runner = runner};
+    team crew = {.batch = batch, .runner = runner, .halt = pf_thread_halt};
     worker workers[PF_MAX_THREADS];
     int wanted = (int)pf_min(pf_min(runner->threads, PF_MAX_THREADS), (int64_t)batch->count);
     int started = 1;
@@ -66,7 +77,7 @@ pf_status pf_batch_run(const pf_batch *batch, const pf_runner *runner, pf_error 
     // If the system has no more threads to give, those that did start do all the work.
     for (; started < wanted; started++) {
         workers[started] = (worker){.crew = &crew, .index = started};
-        if (pthread_create(&workers[started].thread, NULL, work, &workers[started]) != 0)
+        if (pthread_create(&workers[started].thread, NULL, help, &workers[started]) != 0)
             break;
     }
     work(&workers[0]);

@@ -20,7 +20,7 @@ static void play_plainly(const pf_setup *setup, const uint64_t *seeds, size_t co
         pf_episode episode;
         char room[sizeof(pf_episode) + PF_MAX_STATE_SIZE + PF_MAX_SEATS * PF_MAX_POLICY_MEMORY];
     } place;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && !pf_halted(); i++) {
         pf_episode_reset(setup, &place.episode, seeds[i], NULL);
         outcomes[i] = pf_episode_outcome(setup, &place.episode);
     }

@@ -4,11 +4,13 @@
 #pragma once
 
 #include "sim/core/episode.h"
+#include "sim/core/halt.h"
 
 typedef struct {
     // Whether it can play this prepared setup, in which every seat has a policy.
     bool (*fits)(const pf_setup *setup);
-    // Plays an episode for each seed and fills in all of its outcome. Any thread may call it.
+    // Plays an episode for each seed and fills in all of its outcome, unless it is halted. Any
+    // thread may call it.
     void (*play)(const pf_setup *setup, const uint64_t *seeds, size_t count, pf_outcome *outcomes);
 } pf_batch_kernel;
 

@@ -26,6 +26,7 @@ typedef struct {
     size_t count;
     char *episodes;
     pf_tape *tape;
+    const pf_halt *halt;
     uint32_t repeats[PF_MAX_SEATS];
     uint64_t sticky[PF_MAX_SEATS];
     pf_vec_kernels kernels;
@@ -115,6 +116,7 @@ static void advance(lockstep *group, size_t index) {
             hands[seat].left--;
         }
         pf_tick_play(&group->match->setup, episode, played, group->tape);
+        pf_tick_heed(episode, group->halt);
     }
 }
 
@@ -123,10 +125,10 @@ static void write_vectors(const lockstep *group, int seat, const uint16_t *rows,
                           float *out) {
     const pf_setup *setup = &group->match->setup;
     const pf_vec_kernel *kernel = group->kernels.builds[0];
-    size_t size = setup->game->vector_size, lanes = kernel ? kernel->lanes : SIZE_MAX;
+    size_t size = setup->game->vector_size, lanes = kernel ? kernel->lanes : 0;
     for (size_t i = 0; i < count;) {
         const pf_episode *episode = episode_at(group, rows[i]);
-        if (count - i >= lanes && rows[i + lanes - 1] == rows[i] + lanes - 1) {
+        if (kernel && count - i >= lanes && rows[i + lanes - 1] == rows[i] + lanes - 1) {
             kernel->write_vectors((const char *)episode, setup->episode_size, seat, out + i * size,
                                   size);
             i += lanes;
@@ -275,6 +277,7 @@ pf_status pf_lockstep_play(const pf_match *match, uint64_t seed, uint64_t first,
     group->count = count;
     group->episodes = episodes;
     group->tape = tape;
+    group->halt = pf_thread_halt;
     group->kernels = pf_vec_kernels_for(&match->setup);
     group->forward = PF_SIMD_CHOOSE(pf_net_forward, pf_simd_chosen());
     for (int seat = 0; seat < PF_MAX_SEATS; seat++) {

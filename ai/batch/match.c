@@ -81,7 +81,7 @@ pf_status pf_match_play(const pf_match *match, uint64_t seed, uint64_t first, si
         for (size_t i = 0; i < count; i++)
             seeds[i] = pf_seed_derive(seed, first + i);
         match->kernel->play(&match->setup, seeds, count, outcomes);
-        return PF_OK;
+        return pf_halt_check(error);
     }
     size_t size = match->setup.episode_size;
     char *episodes = calloc(count, size);
@@ -90,7 +90,7 @@ pf_status pf_match_play(const pf_match *match, uint64_t seed, uint64_t first, si
     for (size_t i = 0; status == PF_OK && i < count; i++)
         outcomes[i] = pf_episode_outcome(&match->setup, (pf_episode *)(episodes + i * size));
     free(episodes);
-    return status;
+    return status == PF_OK ? pf_halt_check(error) : status;
 }
 
 pf_status pf_match_record(const pf_match *match, uint64_t seed, uint64_t index, pf_replay *replay,

@@ -184,7 +184,8 @@ static void play_episode(const pf_setup *setup, const cabinet *machine, pf_episo
     const int32_t flat = pf_machine_flat_bet(&setup->policies[0], &view->rules);
     const uint32_t cap = view->rules.pulls ? (uint32_t)pf_min(view->rules.pulls, setup->max_steps)
                                            : setup->max_steps;
-    for (int rounds = FIRST_ROUNDS; !view->status && view->pulls < cap;
+    for (int rounds = FIRST_ROUNDS;
+         !view->status && view->pulls < cap && (rounds < MOST_ROUNDS || !pf_halted());
          rounds = (int)pf_min(2 * rounds, MOST_ROUNDS)) {
         sieve ahead;
         int count = (int)pf_min(view->rules.pulls ? MOST_ROUNDS : rounds, cap - view->pulls);

@@ -115,7 +115,7 @@ static pf_status copy_tensor(const pf_tensor *tensor, float *rows, size_t padded
 
 static pf_status build(const pf_tensors *file, pf_buffer *loaded, pf_error *error) {
     pf_net shape = {0};
-    linear layers[PF_NET_MAX_LAYERS];
+    linear layers[PF_NET_MAX_LAYERS] = {0};
     size_t floats = 0;
     PF_TRY(read_metadata(file->metadata, &shape, error));
     PF_TRY(pair_up(file, layers, &shape, error));

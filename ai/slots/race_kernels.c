@@ -3,6 +3,8 @@
 #include "ai/slots/policies.h"
 #include "sim/slots/double_dare.h"
 
+enum { HEEDLESS_ROUNDS = 4096 }; // between looks at the halt
+
 // Both games' lanes. A take is folded into the pull before it, so a lane always has a pull to make.
 typedef struct {
     pf_simd_rng rng;
@@ -19,7 +21,8 @@ typedef struct {
     int32_t pot, goal;
     int32_t cap; // the ticks after which a lane gives up
     uint32_t sure_turns;
-    // Plays until a busy lane has been won or has reached the cap, and returns all such lanes.
+    // Plays until a busy lane has been won or has reached the cap, and returns all such lanes;
+    // or else for a while.
     unsigned (*run)(const void *plan, lane_state *state, unsigned busy);
 } race_plan;
 
@@ -61,6 +64,8 @@ static void play_race(const race_plan *race, const uint64_t *seeds, size_t count
     pf_reel_lanes_queue queue = {.count = count};
     for (unsigned ended = pf_simd_first_lanes(PF_REEL_LANES);;
          ended = race->run(race, &state, queue.busy)) {
+        if (!ended && pf_halted())
+            return;
         while (ended) {
             int lane = pf_simd_take_lane(&ended);
             if (queue.busy >> lane & 1)
@@ -94,7 +99,7 @@ typedef struct {
 static unsigned run_dare(const void *shared, lane_state *stored, unsigned busy) {
     const dare_plan *plan = shared;
     lane_state state = *stored;
-    unsigned ended;
+    unsigned ended, rounds = 0;
     do {
         pf_i32v a = pf_reel_lanes_choose((pf_i32v){0}, plan->symbol, &state.rng);
         pf_i32v b = pf_reel_lanes_choose((pf_i32v){0}, plan->symbol, &state.rng);
@@ -113,7 +118,7 @@ static unsigned run_dare(const void *shared, lane_state *stored, unsigned busy) 
         state.ticks += 1 - takes;
         state.won = turn_ends & second & is_won(&plan->race, &state);
         ended = ended_lanes(&plan->race, &state, busy);
-    } while (!ended);
+    } while (!ended && ++rounds < HEEDLESS_ROUNDS);
     *stored = state;
     return ended;
 }
@@ -185,7 +190,7 @@ PF_SIMD_INLINE void take_turn(const take_plan *plan, lane_state *state, int seat
 static unsigned run_take(const void *shared, lane_state *stored, unsigned busy) {
     const take_plan *plan = shared;
     lane_state state = *stored;
-    unsigned ended;
+    unsigned ended, rounds = 0;
     do {
         take_turn(plan, &state, 0);
         take_turn(plan, &state, 1);
@@ -195,7 +200,7 @@ static unsigned run_take(const void *shared, lane_state *stored, unsigned busy) 
         state.ticks += 4;
         state.won = is_won(&plan->race, &state);
         ended = ended_lanes(&plan->race, &state, busy);
-    } while (!ended);
+    } while (!ended && ++rounds < HEEDLESS_ROUNDS);
     *stored = state;
     return ended;
 }

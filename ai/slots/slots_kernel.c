@@ -2,6 +2,8 @@
 #include "ai/slots/lanes.h"
 #include "ai/slots/policies.h"
 
+enum { HEEDLESS_PULLS = 4096 }; // between looks at the halt
+
 // What all the episodes of a setup share.
 typedef struct {
     pf_slots_rules rules;
@@ -145,7 +147,7 @@ static void play_fixed(const plan *shared, const lane_plan *lanes, const uint64_
         pf_reel_lanes_seed(&state.rng, state.reels, lane, seeds[lane]);
     run(shared, lanes, &state, PF_SLOTS_SETTLING_PULLS, 0);
     state.hits = state.jackpots = pf_simd_all(pf_i32v, 0);
-    for (uint32_t left = shared->max_pulls; left;) {
+    for (uint32_t left = shared->max_pulls; left && !pf_halted();) {
         state.pot = pf_simd_all(pf_i32v, 0);
         left -= run(shared, lanes, &state, pf_min(left, MAX_STRETCH), 0);
         for (int lane = 0; lane < count; lane++)
@@ -181,7 +183,11 @@ static void play_to_the_end(const plan *shared, const lane_plan *lanes, const ui
         uint32_t longest = 0;
         for (int lane = 0; lane < PF_REEL_LANES; lane++)
             longest = pf_max(longest, pulls[lane] * (queue.busy >> lane & 1));
-        pulls += run(shared, lanes, &state, shared->max_pulls - longest, queue.busy);
+        uint32_t stretch = (uint32_t)pf_min(shared->max_pulls - longest, HEEDLESS_PULLS);
+        uint32_t made = run(shared, lanes, &state, stretch, queue.busy);
+        if (made == HEEDLESS_PULLS && pf_halted())
+            return;
+        pulls += made;
         ended = out_of_range(lanes, &state) | pf_simd_where(pulls == shared->max_pulls);
         ended &= queue.busy;
     }
@@ -193,7 +199,7 @@ static void play(const pf_setup *setup, const uint64_t *seeds, size_t count, pf_
     if (!shared.rules.pulls)
         play_to_the_end(&shared, &lanes, seeds, count, outcomes);
     else
-        for (size_t at = 0; at < count; at += PF_REEL_LANES)
+        for (size_t at = 0; at < count && !pf_halted(); at += PF_REEL_LANES)
             play_fixed(&shared, &lanes, seeds + at,
                        (int)pf_min(PF_REEL_LANES, (int64_t)(count - at)), outcomes + at);
 }

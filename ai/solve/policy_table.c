@@ -5,12 +5,17 @@
 #include <time.h>
 
 #include "ai/solve/running.h"
+#include "sim/core/clock.h"
+#include "sim/core/halt.h"
 
 // Tables that nobody holds are kept for the next episode, the latest first, within these limits.
 enum { MAX_IDLE_TABLES = 16, MAX_IDLE_BYTES = 128 << 20 };
 
 // How often a thread that waits for another's table asks whether it has been cancelled.
 enum { WAIT_NS = 50 * 1000 * 1000, SECOND_NS = 1000 * 1000 * 1000 };
+
+// Progress is not even, so only a forecast that is well over the limit ends a build.
+static const double least_sample_s = 0.1, forecast_margin = 3;
 
 typedef struct entry {
     struct entry *next;
@@ -73,6 +78,38 @@ static pf_status claim(const pf_policy_table_key *key, const pf_runner *runner, 
     return PF_OK;
 }
 
+// A build's own runner, which foresees its cost from its progress.
+typedef struct {
+    pf_runner runner;
+    const pf_runner *given;
+    double started_s, foreseen_s; // the latter once it is too much
+} forecast;
+
+static bool foresee(void *context, double done) {
+    forecast *self = context;
+    double most_s = pf_thread_halt ? pf_thread_halt->most_s : 0;
+    double used_s = most_s > 0 && done > 0 ? pf_clock_thread_s() - self->started_s : 0;
+    if (used_s > least_sample_s && used_s / done > forecast_margin * most_s)
+        self->foreseen_s = used_s / done * self->runner.threads;
+    return self->foreseen_s == 0 && pf_solve_report(self->given, done, NULL) == PF_OK;
+}
+
+static pf_status build_within_limits(const pf_policy_table_key *key, pf_policy_table_builder *build,
+                                     const pf_runner *runner, pf_policy_table **table,
+                                     pf_error *error) {
+    forecast self = {{pf_solve_threads(runner), foresee, &self}, runner, pf_clock_thread_s()};
+    pf_status status = build(key, &self.runner, table, error);
+    if (self.foreseen_s == 0 && !pf_halted())
+        return status;
+    if (status == PF_OK)
+        free(*table);
+    PF_TRY(pf_halt_check(error));
+    return PF_FAIL(error, PF_LIMIT, NULL,
+                   "solving that would take about %.0f s of processor time, and the limit is "
+                   "%.3g s (client_work_ms)",
+                   self.foreseen_s, pf_thread_halt->most_s);
+}
+
 pf_status pf_policy_table_open(const pf_policy_table_key *key, pf_policy_table_builder *build,
                                const pf_runner *runner, const void **table, pf_error *error) {
     entry *held = NULL;
@@ -81,7 +118,7 @@ pf_status pf_policy_table_open(const pf_policy_table_key *key, pf_policy_table_b
     pf_policy_table *found = held ? held->table : NULL;
     pthread_mutex_unlock(&cache.lock);
     if (held && !found) {
-        status = build(key, runner, &found, error);
+        status = build_within_limits(key, build, runner, &found, error);
         pthread_mutex_lock(&cache.lock);
         held->table = found;
         entry **link = find(key);

@@ -3,10 +3,12 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "sim/core/halt.h"
+
 pf_status pf_solve_report(const pf_runner *runner, double done, pf_error *error) {
     if (runner && runner->progress && !runner->progress(runner->context, done))
         return PF_SOLVE_STOPPED(error);
-    return PF_OK;
+    return pf_halt_check(error);
 }
 
 static bool report_stage(void *context, double done) {
@@ -29,6 +31,7 @@ typedef struct {
     pf_solve_work *work;
     void *context;
     size_t count;
+    pf_halt *halt;
     atomic_size_t next;
     atomic_int workers;
 } task_list;
@@ -41,13 +44,20 @@ static void *take_tasks(void *shared) {
     return NULL;
 }
 
+static void *help(void *shared) {
+    pf_thread_halt = ((task_list *)shared)->halt;
+    take_tasks(shared);
+    pf_halt_leave();
+    return NULL;
+}
+
 void pf_solve_in_parallel(int threads, size_t count, pf_solve_work *work, void *context) {
-    task_list tasks = {.work = work, .context = context, .count = count};
+    task_list tasks = {.work = work, .context = context, .count = count, .halt = pf_thread_halt};
     pthread_t helpers[PF_MAX_SOLVE_THREADS];
     int64_t wanted = pf_min(pf_min(threads, PF_MAX_SOLVE_THREADS), (int64_t)count) - 1;
     int started = 0;
     // If the system refuses a thread, the others do its share.
-    while (started < wanted && pthread_create(&helpers[started], NULL, take_tasks, &tasks) == 0)
+    while (started < wanted && pthread_create(&helpers[started], NULL, help, &tasks) == 0)
         started++;
     take_tasks(&tasks);
     while (started)

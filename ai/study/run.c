@@ -3,6 +3,7 @@
 
 #include "ai/study/kind.h"
 #include "sim/core/clock.h"
+#include "sim/core/halt.h"
 
 static const double leg_s = 0.5;
 static const double save_every_s = 1;
@@ -46,7 +47,7 @@ static void add_to_checkpoint(pf_sampling *sampling, pf_json *json) {
 static void save(work_run *run, pf_sampling *current, bool now) {
     size_t size = run->checkpoint.size;
     double now_s = pf_clock_s();
-    if (!run->host->save ||
+    if (!run->host->save || pf_halted() ||
         (!now && now_s - run->saved_s < save_every_s + (double)size / save_bytes_a_second))
         return;
     pf_json json = run->saved;
@@ -190,6 +191,7 @@ pf_status pf_study_run(const pf_study *study, const pf_study_host *host, pf_buff
         saved = saved ? saved->next : NULL;
     }
     pf_buffer_free(&run.checkpoint);
+    status = pf_halted() ? pf_halt_check(error) : status;
     if ((status == PF_OK || status == PF_STOPPED) && result->size > without_rows)
         pf_result_end(study, status != PF_OK, pf_clock_s() - run.started_s, &run.result);
     else

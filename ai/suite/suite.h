@@ -32,7 +32,7 @@ typedef struct {
 } pf_evaluation;
 
 // Adds an unplayed run to an agent, who may be new. `policy` is copied.
-pf_status pf_evaluation_add(pf_evaluation *self, const char *agent, size_t task, const char *policy,
+pf_status pf_evaluation_add(pf_evaluation *self, const char *name, size_t task, const char *policy,
                             pf_suite_run **run, pf_error *error);
 
 // Adds the played runs of an earlier result.

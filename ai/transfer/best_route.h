@@ -1,6 +1,7 @@
 // The exact best route up the ladder, for a table of the chances of winning each duel.
 #pragma once
 
+#include "ai/batch/batch.h"
 #include "sim/core/policy.h"
 #include "sim/transfer/ship.h"
 
@@ -25,7 +26,8 @@ typedef struct {
 // Measures a policy of `transfer` against the edition's robot, on `boards` boards for each pair of
 // classes, under the options of `ladder`. It always uses the same seeds.
 pf_status pf_chances_measure(pf_chances *chances, const pf_options *options,
-                             const pf_policy *duellist, int boards, pf_error *error);
+                             const pf_policy *duellist, int boards, const pf_runner *runner,
+                             pf_error *error);
 
 // Finds the best target in every position, by backward induction.
 pf_status pf_best_route_solve(pf_best_route *route, const pf_chances *chances, pf_goal goal,

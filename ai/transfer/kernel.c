@@ -51,7 +51,7 @@ static void play(const pf_setup *setup, const uint64_t *seeds, size_t count, pf_
 
     duel duels[PF_DUEL_LANES];
     unsigned busy = 0; // a set of lanes
-    for (size_t started = 0; busy || started < count;) {
+    for (size_t started = 0; (busy || started < count) && !pf_halted();) {
         for (unsigned idle = pf_simd_first_lanes(PF_DUEL_LANES) & ~busy; idle && started < count;
              started++) {
             int lane = pf_simd_take_lane(&idle);

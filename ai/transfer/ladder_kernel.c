@@ -59,7 +59,7 @@ static void play(const pf_setup *setup, const uint64_t *seeds, size_t count, pf_
         pf_duel_habit_from(&lanes.policies[seat], &policies[seat]);
 
     climb games[PF_DUEL_LANES] = {0};
-    for (size_t started = 0, ended = 0; ended < count;) {
+    for (size_t started = 0, ended = 0; ended < count && !pf_halted();) {
         for (int lane = 0; lane < PF_DUEL_LANES; lane++) {
             if (!games[lane].outcome && started < count) {
                 uint64_t seed = seeds[started];

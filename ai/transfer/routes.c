@@ -85,12 +85,11 @@ static uint16_t act(const pf_turn *turn) {
 
 static pf_status build_table(const pf_policy_table_key *key, const pf_runner *runner,
                              pf_policy_table **table, pf_error *error) {
-    (void)runner;
     const int32_t *values = key->parameters.values;
     pf_policy duellist = pf_route_duellist(&(pf_policy){.parameters = key->parameters});
     int boards = values[BOARDS] ? values[BOARDS] : duellist.kind->slow ? SLOW_BOARDS : QUICK_BOARDS;
     pf_chances chances;
-    PF_TRY(pf_chances_measure(&chances, &key->options, &duellist, boards, error));
+    PF_TRY(pf_chances_measure(&chances, &key->options, &duellist, boards, runner, error));
     route_table *built = malloc(sizeof *built);
     if (!built)
         return PF_FAIL_MEMORY(error);

@@ -82,7 +82,7 @@ struct pf_instance {
     pf_actions actions;
 
     pf_move move;
-    pf_task task;
+    pf_work *slice; // while a worker has the move
     void (*after_store)(pf_instance *instance);
     pf_call *closing; // the env.close that waits for the store
     pf_alarm *clock;

@@ -1,4 +1,6 @@
 // Plays an instance's moves: on the loop while they are short, and then in slices on a worker.
+#include <stdlib.h>
+
 #include "server/host/instance.h"
 
 enum {
@@ -40,7 +42,7 @@ static bool play(pf_instance *instance, unsigned budget) {
 }
 
 static void play_slice(pf_task *task, __attribute__((unused)) pf_renderer *renderer) {
-    pf_instance *instance = PF_OWNER(task, pf_instance, task);
+    pf_instance *instance = task->context;
     unsigned budget = pf_setup_is_slow(&instance->setup) ? 1 : LOOP_TICKS;
     uint64_t until_ns = uv_hrtime() + SLICE_NS;
     do
@@ -50,13 +52,26 @@ static void play_slice(pf_task *task, __attribute__((unused)) pf_renderer *rende
 
 static void after_slice(pf_task *task);
 
+// When its last connection has gone, a run of actions ends with the one in hand, and a game that
+// nobody is to move in is closed.
+static void drop_unwanted(pf_instance *instance) {
+    if (instance->hosted.uses.first || instance->timed || instance->move.over)
+        return;
+    instance->move.count = (size_t)pf_min((int64_t)instance->move.count, 1);
+    if (!instance->attended)
+        pf_hosted_close(&instance->hosted);
+}
+
 static void go_on(pf_instance *instance) {
-    if (!instance->move.over && !instance->hosted.closed) {
-        instance->task = (pf_task){.work = play_slice, .done = after_slice};
+    if (!instance->move.over && !instance->hosted.closed &&
+        !(instance->slice = malloc(sizeof(pf_work))))
+        pf_hosted_close(&instance->hosted);
+    if (instance->slice) {
+        *instance->slice = (pf_work){{play_slice, after_slice, instance}};
         pf_hosted_retain(&instance->hosted);
-        pf_task_submit(instance->hosted.host->server,
-                       pf_setup_is_slow(&instance->setup) ? PF_POOL_SLOW : PF_POOL_QUICK,
-                       &instance->task);
+        pf_shares_submit(instance->hosted.owner,
+                         pf_setup_is_slow(&instance->setup) ? PF_POOL_SLOW : PF_POOL_QUICK,
+                         instance->slice);
     } else if (pf_episode_over(instance->episode)) {
         pf_instance_store(instance, pf_instance_settle);
     } else {
@@ -65,7 +80,10 @@ static void go_on(pf_instance *instance) {
 }
 
 static void after_slice(pf_task *task) {
-    pf_instance *instance = PF_OWNER(task, pf_instance, task);
+    pf_instance *instance = task->context;
+    free(instance->slice);
+    instance->slice = NULL;
+    drop_unwanted(instance);
     go_on(instance);
     pf_hosted_release(&instance->hosted);
 }

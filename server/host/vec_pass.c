@@ -30,7 +30,7 @@ struct kept {
 };
 
 typedef struct {
-    pf_task task;
+    pf_work turn;
     sweep *sweep;
     kept *recordings;
     uint64_t elapsed_ns;
@@ -43,6 +43,7 @@ struct sweep {
     size_t run;
     size_t unfinished; // shares, and recordings that are being stored
     uint64_t elapsed_ns;
+    pf_status outcome; // not PF_OK if a share was halted
     share shares[];
 };
 
@@ -87,6 +88,8 @@ static void keep(void *context, size_t index, const pf_episode *episode, const p
     const pf_setup *setup = pf_vec_setup(pass->vector->vec, index, false);
     size_t episode_size = setup->episode_size, tape_size = tape->bytes.size;
     pass->reply.replays[index] = -1; // until it is stored
+    if (pf_halted())
+        return;
     kept *copy = tape->bytes.failed ? NULL : malloc(sizeof *copy + episode_size + tape_size);
     if (!copy)
         return;
@@ -98,12 +101,12 @@ static void keep(void *context, size_t index, const pf_episode *episode, const p
 }
 
 static void work(pf_task *task, pf_renderer *renderer) {
-    share *own = PF_OWNER(task, share, task);
+    share *own = PF_OWNER(task, share, turn.task);
     sweep *all = own->sweep;
     const pf_vec_pass *pass = all->pass;
     size_t count = pass->vector->desc.count;
     uint64_t started_ns = uv_hrtime();
-    while (!pf_server_is_stopping(all->call->server)) {
+    while (!pf_server_is_stopping(all->call->server) && !pf_halted()) {
         size_t first = atomic_fetch_add_explicit(&all->next, all->run, memory_order_relaxed);
         if (first >= count)
             break;
@@ -122,6 +125,11 @@ static pf_status finish(pf_call *call, __attribute__((unused)) pf_status status)
     vector->hosted.busy = false;
     if (vector->hosted.closed)
         pf_vec_wind_up(vector);
+    if (all->outcome != PF_OK) {
+        pf_hosted_close(&vector->hosted);
+        return PF_FAIL(&call->error, all->outcome, NULL,
+                       "%s; the vector, left in mid-step, is closed", call->error.message);
+    }
     if (atomic_load(&all->next) < vector->desc.count)
         return PF_FAIL(&call->error, PF_STOPPED, NULL, "the daemon is stopping");
     if (all->pass->actions && all->pass->format.kinds == vector->format.kinds) {
@@ -152,9 +160,11 @@ static void on_stored(void *context, const pf_stored *stored,
 }
 
 static void after_work(pf_task *task) {
-    share *own = PF_OWNER(task, share, task);
+    share *own = PF_OWNER(task, share, turn.task);
     sweep *all = own->sweep;
     all->elapsed_ns += own->elapsed_ns;
+    if (all->outcome == PF_OK)
+        all->outcome = pf_shares_outcome(&own->turn, &all->call->error);
     for (kept *recording = own->recordings, *next; recording; recording = next) {
         next = recording->next;
         if (store(all->pass->vector, recording->setup, (pf_episode *)recording->episode,
@@ -164,6 +174,10 @@ static void after_work(pf_task *task) {
             free(recording);
     }
     count_off(all);
+}
+
+static bool is_wanted(const pf_work *turn) {
+    return PF_OWNER(turn, share, turn)->sweep->pass->vector->hosted.uses.first != NULL;
 }
 
 static uint64_t expected_ns(const pf_vec_pass *pass) {
@@ -182,8 +196,16 @@ pf_status pf_vec_run(pf_call *call, pf_vec_pass *pass) {
     pf_vector *vector = pass->vector;
     bool slow = pf_vec_is_slow(vector->vec);
     uint64_t cost_ns = expected_ns(pass);
-    bool on_loop = !slow && cost_ns <= LOOP_NS;
+    // An opponent's turn may last until the cap.
+    bool unbounded = vector->setup.game->acting && vector->setup.max_steps > PF_MAX_RECORDED_TICKS;
+    bool on_loop = !slow && !unbounded && cost_ns <= LOOP_NS;
     int64_t most = pf_min(pf_server_config(call->server)->threads, (int64_t)vector->desc.count);
+    double most_s = pf_shares_most_s(call->server, pf_client_is_admin(call->client));
+    if (most_s > 0 && (double)cost_ns / 1e9 > most_s * (double)most)
+        return PF_FAIL(&call->error, PF_LIMIT, NULL,
+                       "that would take about %.0f s of processor time, and the limit is %.3g s "
+                       "(client_work_ms); use a smaller count or repeat",
+                       (double)cost_ns / 1e9, most_s);
     size_t shares = on_loop ? 1 : (size_t)(slow ? most : pf_clamp(cost_ns / SHARE_NS, 1, most));
 
     sweep *all = call->context = pf_call_alloc(call, sizeof *all + shares * sizeof(share));
@@ -197,14 +219,14 @@ pf_status pf_vec_run(pf_call *call, pf_vec_pass *pass) {
     vector->hosted.busy = true;
     pf_call_defer(call);
     for (share *each = all->shares; each < all->shares + shares; each++) {
-        *each = (share){{.work = work, .done = after_work}, all};
+        *each = (share){{{.work = work, .done = after_work}, is_wanted}, all};
         if (!on_loop)
-            pf_task_submit(call->server, slow || cost_ns > SLOW_NS ? PF_POOL_SLOW : PF_POOL_QUICK,
-                           &each->task);
+            pf_shares_submit(call->client, slow || cost_ns > SLOW_NS ? PF_POOL_SLOW : PF_POOL_QUICK,
+                             &each->turn);
     }
     if (on_loop) {
-        work(&all->shares->task, vector->hosted.host->renderer);
-        after_work(&all->shares->task);
+        work(&all->shares->turn.task, vector->hosted.host->renderer);
+        after_work(&all->shares->turn.task);
     }
     return PF_OK;
 }

@@ -57,6 +57,7 @@ struct pf_http_request {
 
     pf_link link;            // while it waits for its turn to call
     const char *more_params; // for that call
+    bool head_only;          // it asked with HEAD
     bool streams;            // its reply has no set end
 
     void *context;                            // the handler's own

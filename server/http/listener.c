@@ -101,7 +101,8 @@ static bool has_body(const pf_http_request *request) {
 static void screen(pf_http_request *request, const char *verb) {
     pf_http *http = request->http;
     pf_error *error = &request->error;
-    bool reads = strcmp(verb, "GET") == 0 || strcmp(verb, "HEAD") == 0;
+    request->head_only = strcmp(verb, "HEAD") == 0;
+    bool reads = request->head_only || strcmp(verb, "GET") == 0;
     if (!reads)
         pf_error_set(error, PF_REFUSED, NULL, "the HTTP side only reads: use GET, not %s", verb);
     else if (has_body(request))

@@ -76,6 +76,10 @@ static void take_reply(stream *s, pf_span line) {
         pf_http_fail(request);
         return;
     }
+    if (request->head_only) { // libmicrohttpd would send a body of unknown size even so
+        pf_http_reply(request, "text/event-stream");
+        return;
+    }
     add_event(s, "game", game);
     pf_http_respond(
         request, MHD_HTTP_OK, "text/event-stream",
@@ -103,6 +107,8 @@ static void take_messages(void *context, pf_buffer *lines) {
             take_reply(s, line);
             continue;
         }
+        if (request->head_only)
+            return;
         pf_span method = pf_http_member(line, "method");
         s->closed = method.size == strlen(closed) && memcmp(method.data, closed, method.size) == 0;
         add_event(s, s->closed ? "closed" : "frame", pf_http_member(line, "params"));

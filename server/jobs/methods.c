@@ -82,6 +82,7 @@ static pf_status submit(pf_call *call) {
         pf_job_free(job);
         return call->error.status;
     }
+    job->stored.job.unlimited = pf_client_is_admin(call->client);
     job->client = pf_client_retain(call->client);
     call->context = job;
     return pf_call_work(call, PF_POOL_SLOW, read_request, add_job);

@@ -5,7 +5,15 @@
 
 #include "server/records/recorder.h"
 
-enum { MOST_RUNNING = 2, TICK_MS = 25, RETRY_EVERY_MS = 1000 };
+enum {
+    MOST_RUNNING = 2,
+    MOST_STUCK = 16,
+    STUCK_MS = 2000,
+    GRACE_MS = 300, // to stop by itself, with its result so far
+    MOST_STRIKES = 3,
+    TICK_MS = 25,
+    RETRY_EVERY_MS = 1000,
+};
 
 struct pf_job_waiter {
     pf_job_waiter *next;
@@ -86,6 +94,27 @@ static void wake(pf_job_queue *queue, const pf_job *job, uint64_t now_ms) {
 }
 
 static void store_end(pf_job *job);
+static void start_turns(pf_job_queue *queue);
+
+// A turn can end in good order only at a checkpoint, and a table or one episode may take hours.
+static void review_turn(pf_job *job, uint64_t now_ms) {
+    pf_job_queue *queue = job->queue;
+    uint64_t used_ns = pf_task_used_ns(queue->server, PF_POOL_BACKGROUND, &job->task);
+    if (job->saves != job->seen_saves) {
+        job->seen_saves = job->saves;
+        job->saved_ms = now_ms;
+        job->saved_ns = used_ns;
+    }
+    if (!job->asked_ms && (job->cancelled || pf_server_is_stopping(queue->server)))
+        job->asked_ms = now_ms;
+    if ((job->asked_ms && now_ms - job->asked_ms > GRACE_MS) ||
+        (job->halt.most_s > 0 && (double)(used_ns - job->saved_ns) > job->halt.most_s * 1e9))
+        job->halt.raised = true;
+    if (!job->stuck && now_ms - job->saved_ms > STUCK_MS && queue->stuck < MOST_STUCK) {
+        job->stuck = true;
+        queue->stuck++;
+    }
+}
 
 static void on_tick(uv_timer_t *timer) {
     pf_job_queue *queue = timer->data;
@@ -94,10 +123,13 @@ static void on_tick(uv_timer_t *timer) {
     for (pf_job *job = queue->first; job; job = job->next) {
         if (job->stage == PF_STAGE_UNSTORED && now_ms >= job->retry_ms)
             store_end(job);
+        if (job->stage == PF_STAGE_RUNNING)
+            review_turn(job, now_ms);
         unstored = unstored || job->stage == PF_STAGE_UNSTORED;
     }
+    start_turns(queue);
     wake(queue, NULL, now_ms);
-    if (!unstored && !queue->waiters)
+    if (!unstored && !queue->waiters && !queue->running)
         uv_timer_stop(timer);
 }
 
@@ -160,34 +192,94 @@ static void end(pf_job *job, pf_job_state state) {
     store_end(job);
 }
 
-static void start_turns(pf_job_queue *queue);
+// Clients take turns, however many jobs each has.
+static void send_to_the_back(pf_job_queue *queue, const char *submitter) {
+    pf_job *job = queue->first;
+    for (size_t left = queue->count; left; left--) {
+        pf_job *next = job->next;
+        if (strcmp(job->stored.job.submitter, submitter) == 0) {
+            unlink_job(job);
+            link_last(job);
+        }
+        job = next;
+    }
+}
 
 static void after_turn(pf_task *task) {
     pf_job *job = task->context;
     pf_job_queue *queue = job->queue;
     queue->running--;
+    queue->stuck -= job->stuck;
+    job->stored.job.strikes = 0;
+    if (pf_halt_is_raised(&job->halt) && job->outcome.status != PF_OK) {
+        job->outcome.status = PF_STOPPED;
+        if (!job->asked_ms)
+            pf_server_refuse(queue->server, PF_LIMIT_CLIENT_WORK_MS, NULL, &job->outcome);
+    }
     if (job->outcome.status != PF_STOPPED) {
         end(job, job->outcome.status == PF_OK ? PF_JOB_DONE : PF_JOB_FAILED);
     } else if (job->cancelled) {
         end(job, PF_JOB_CANCELLED);
     } else {
+        pf_job_store_progress(job, &(pf_buffer){0});
         unlink_job(job);
-        pf_job_enqueue(job);
+        link_last(job);
+        job->stage = PF_STAGE_WAITING;
+        queue->waiting++;
+        send_to_the_back(queue, job->stored.job.submitter);
     }
     start_turns(queue);
 }
 
-static void start_turns(pf_job_queue *queue) {
+static void on_struck(pf_write *write) {
+    pf_job *job = PF_OWNER(write, pf_job, stored.write);
+    pf_job_queue *queue = job->queue;
+    job->stage = PF_STAGE_RUNNING;
+    job->saved_ms = uv_now(queue->timer.loop);
+    pf_task_start(queue->server, PF_POOL_BACKGROUND, &job->task);
+    pf_server_release(queue->server);
+}
+
+// A job has a *strike* on disk while it runs, which a checkpoint or the end of its turn takes away.
+// So only one that keeps dying with the daemon collects them.
+static void start_turn(pf_job *job) {
+    pf_job_queue *queue = job->queue;
+    job->stage = PF_STAGE_STARTING;
+    job->task = (pf_task){pf_job_take_turn, after_turn, job, &job->halt};
+    job->halt = (pf_halt){.most_s = pf_shares_most_s(queue->server, job->stored.job.unlimited)};
+    job->saved_ns = job->asked_ms = 0;
+    job->stuck = false;
+    job->stored.job.state = PF_JOB_RUNNING;
+    job->stored.job.progress = job->progress;
+    job->stored.job.strikes++;
+    job->stored.write = (pf_write){pf_db_job_update, on_struck};
+    queue->waiting--;
+    queue->running++;
+    start_ticking(queue);
+    pf_server_hold(queue->server);
+    pf_db_submit(queue->db, &job->stored.write);
+}
+
+// One that was running when the daemon died runs alone, so that no other shares its blame.
+static bool has_place(const pf_job_queue *queue, const pf_job *job) {
+    for (const pf_job *other = queue->first; other; other = other->next) {
+        bool placed = other->stage == PF_STAGE_STARTING ||
+                      (other->stage == PF_STAGE_RUNNING && !other->stuck);
+        if (placed && (job->stored.job.strikes || (other->stored.job.strikes > 1 && !other->saves)))
+            return false;
+    }
     size_t most = (size_t)pf_min(MOST_RUNNING, pf_server_config(queue->server)->threads);
-    for (pf_job *job = queue->first; job && queue->running < most; job = job->next) {
-        if (job->stage != PF_STAGE_WAITING || pf_server_is_stopping(queue->server))
+    return queue->running - queue->stuck < most;
+}
+
+static void start_turns(pf_job_queue *queue) {
+    for (pf_job *job = queue->first; job && !pf_server_is_stopping(queue->server);
+         job = job->next) {
+        if (job->stage != PF_STAGE_WAITING)
             continue;
-        job->stage = PF_STAGE_RUNNING;
-        job->stored.job.state = PF_JOB_RUNNING;
-        job->task = (pf_task){.work = pf_job_take_turn, .done = after_turn, .context = job};
-        queue->waiting--;
-        queue->running++;
-        pf_task_submit(queue->server, PF_POOL_BACKGROUND, &job->task);
+        if (!has_place(queue, job))
+            return;
+        start_turn(job);
     }
 }
 
@@ -226,6 +318,8 @@ static pf_status take_up(pf_job_queue *queue, const pf_job_record *record, pf_er
         return PF_FAIL_MEMORY(error);
     job->stored.job.id = record->id;
     job->stored.job.state = record->state;
+    job->stored.job.strikes = record->strikes;
+    job->stored.job.unlimited = record->unlimited;
     job->progress = record->progress;
     pf_buffer_add(&job->checkpoint, record->checkpoint, record->checkpoint_size);
     pf_arena arena = {0};
@@ -237,6 +331,10 @@ static pf_status take_up(pf_job_queue *queue, const pf_job_record *record, pf_er
     pf_arena_free(&arena);
     pf_asset_set_add_named(&job->assets, job->stored.job.request);
     job->stored.job.kind = status == PF_OK ? pf_study_name(&job->study) : "";
+    if (status == PF_OK && record->strikes >= MOST_STRIKES)
+        status = PF_FAIL(&job->outcome, PF_REFUSED, NULL,
+                         "the daemon died %d times while it ran this job, so it is not tried again",
+                         MOST_STRIKES);
     job->outcome.status = status;
     link_last(job);
     return PF_OK;

@@ -16,7 +16,7 @@ typedef struct {
     pf_server *server;
     pf_db *db;
     pf_job *first; // in the order of their next turns
-    size_t count, running;
+    size_t count, running, stuck;
     atomic_size_t waiting; // for a turn
     uint64_t ended;
     pf_job_waiter *waiters;
@@ -25,6 +25,7 @@ typedef struct {
 
 typedef enum {
     PF_STAGE_WAITING,
+    PF_STAGE_STARTING, // its strike is being written
     PF_STAGE_RUNNING,  // a worker owns `checkpoint`, `outcome`, `result` and `report`
     PF_STAGE_STORING,  // it has ended, and the writer has it
     PF_STAGE_UNSTORED, // that write failed, and will be tried again
@@ -44,6 +45,14 @@ struct pf_job {
     uint64_t retry_ms; // when to try storing its end again; 0 until that has failed
     _Atomic double progress;
     atomic_bool cancelled;
+
+    // Of its present turn.
+    pf_halt halt;
+    atomic_uint saves;
+    unsigned seen_saves;
+    uint64_t saved_ms, saved_ns; // the clock, and its processor time, at the last that was seen
+    uint64_t asked_ms;           // when it was first found to be cancelled, or the daemon stopping
+    bool stuck; // it has come to no checkpoint for long, and has given up its place
 };
 
 // Takes up the unfinished jobs of the database.
@@ -78,3 +87,6 @@ pf_status pf_job_wait(pf_job *job, pf_call *call, uint64_t wait_ms, pf_loop_step
 
 // One turn, on a worker: runs the job until it ends, is cancelled, or should make way.
 void pf_job_take_turn(pf_task *task, pf_renderer *renderer);
+
+// Stores its progress and any checkpoint, and takes its strikes away. Any thread may.
+void pf_job_store_progress(const pf_job *job, const pf_buffer *checkpoint);

@@ -19,7 +19,7 @@ static void forget_write(pf_write *write) {
 }
 
 // A write that fails costs only the work since the last one, and that only after a restart.
-static void store_progress(const pf_job *job, const pf_buffer *checkpoint) {
+void pf_job_store_progress(const pf_job *job, const pf_buffer *checkpoint) {
     checkpoint_write *write = malloc(sizeof *write + checkpoint->size);
     if (!write)
         return;
@@ -39,7 +39,8 @@ static void save(void *context, const pf_buffer *checkpoint) {
     turn *self = context;
     pf_buffer_free(&self->job->checkpoint);
     pf_buffer_add(&self->job->checkpoint, checkpoint->data, checkpoint->size);
-    store_progress(self->job, checkpoint);
+    pf_job_store_progress(self->job, checkpoint);
+    self->job->saves++;
     self->saved = true;
 }
 
@@ -65,8 +66,6 @@ void pf_job_take_turn(pf_task *task, pf_renderer *renderer) {
     pf_span checkpoint = {job->checkpoint.data, job->checkpoint.size};
     if (!checkpoint.size || pf_parse_checked(checkpoint, &arena, &host.checkpoint, NULL) != PF_OK)
         host.checkpoint = NULL;
-    if (!host.checkpoint)
-        store_progress(job, &(pf_buffer){0});
 
     job->study.detail = true; // every job has a report
     pf_buffer_free(&job->result);

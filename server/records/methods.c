@@ -212,6 +212,10 @@ static void stop(pf_server *server, __attribute__((unused)) void *state) {
     pf_recorder_stop(pf_recorder_of(server));
 }
 
+static void abandon(pf_server *server, __attribute__((unused)) void *state) {
+    pf_db_flush(pf_recorder_db(pf_recorder_of(server)));
+}
+
 static void measure(pf_server *server, __attribute__((unused)) void *state, const pf_meter *meter) {
     pf_recorder_counts counts = pf_recorder_count(pf_recorder_of(server));
     pf_meter_add(meter, "episodes_stored_total", "Episodes committed.", counts.stored);
@@ -230,4 +234,5 @@ const pf_module pf_module_records = {
     .start = start,
     .stop = stop,
     .measure = measure,
+    .abandon = abandon,
 };

@@ -3,3 +3,6 @@
 
 // Seconds since some fixed moment; never goes back.
 double pf_clock_s(void);
+
+// The processor time that this thread has used, in seconds.
+double pf_clock_thread_s(void);

@@ -23,8 +23,11 @@ void pf_episode_start(const pf_setup *setup, pf_episode *episode, uint64_t seed)
 
 void pf_episode_advance(const pf_setup *setup, pf_episode *episode, pf_tape *tape) {
     static const uint16_t unused[PF_MAX_SEATS];
-    while (episode->acting && !(episode->acting & setup->held))
+    const pf_halt *halt = pf_thread_halt;
+    while (episode->acting && !(episode->acting & setup->held)) {
         pf_tick(setup, episode, unused, tape, setup->held);
+        pf_tick_heed(episode, halt);
+    }
 }
 
 void pf_episode_reset(const pf_setup *setup, pf_episode *episode, uint64_t seed, pf_tape *tape) {

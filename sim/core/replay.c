@@ -1,4 +1,5 @@
 #include "sim/core/replay.h"
+#include "sim/core/halt.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
@@ -132,6 +133,7 @@ pf_status pf_replay_play(const pf_replay *replay, const pf_setup *setup, pf_epis
                            "with this seed and these actions the game ends at tick %" PRIu32
                            ", but the replay claims %" PRIu32,
                            episode->ticks, replay->ticks);
+        PF_TRY(pf_halt_check(error));
         uint16_t actions[PF_MAX_SEATS] = {0};
         pf_tape_get(&replay->tape, episode->ticks, actions, replay->seats);
         for (int seat = 0; seat < replay->seats; seat++)

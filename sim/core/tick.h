@@ -4,6 +4,7 @@
 #pragma once
 
 #include "sim/core/episode.h"
+#include "sim/core/halt.h"
 
 #define PF_ALWAYS_INLINE inline __attribute__((always_inline))
 
@@ -43,6 +44,14 @@ static PF_ALWAYS_INLINE void pf_tick_play(const pf_setup *setup, pf_episode *epi
     }
 }
 
+// Cuts an episode off if its work has been halted.
+static inline void pf_tick_heed(pf_episode *episode, const pf_halt *halt) {
+    if (episode->acting && pf_halt_is_raised(halt)) {
+        episode->truncated = true;
+        episode->acting = 0;
+    }
+}
+
 // pf_episode_tick.
 static PF_ALWAYS_INLINE void pf_tick(const pf_setup *setup, pf_episode *episode,
                                      const uint16_t *actions, pf_tape *tape, unsigned held) {
@@ -69,5 +78,7 @@ static PF_ALWAYS_INLINE void pf_tick_step(const pf_setup *setup, pf_episode *epi
         pf_tick(setup, episode, actions, tape, held);
         if (!(episode->acting & held))
             pf_episode_advance(setup, episode, tape);
+        else if (left % 8 == 0) // the usual short repeats are spared the look
+            pf_tick_heed(episode, pf_thread_halt);
     }
 }

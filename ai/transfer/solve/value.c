@@ -169,8 +169,8 @@ static pf_status solve(solver *work, const pf_runner *runner, pf_duel_table *tab
     PF_TRY(pf_layouts_list(&work->duel.rules, &work->list, error));
     work->layouts = (const pf_layout_chance *)work->list.data;
     work->count = work->list.size / sizeof *work->layouts;
-    work->graphs = calloc(2 * work->count, sizeof *work->graphs);
-    work->boards = calloc(2 * work->count * work->count, sizeof *work->boards);
+    work->graphs = calloc(2 * work->count + 1, sizeof *work->graphs);
+    work->boards = calloc(2 * work->count * work->count + 1, sizeof *work->boards);
     if (!work->graphs || !work->boards)
         return PF_FAIL_MEMORY(error);
     PF_TRY(make_graphs(work, runner, error));
@@ -193,7 +193,8 @@ static pf_status build(const pf_policy_table_key *key, const pf_runner *runner,
     free(work.graphs);
     free(work.boards);
     PF_TRY(status);
-    if (!(*built = malloc(sizeof table)))
+    void *room = *built = malloc(table.head.size);
+    if (!room)
         return PF_FAIL_MEMORY(error);
     memcpy(*built, &table, sizeof table);
     return PF_OK;
