@@ -29,6 +29,7 @@ libuv = dependency('libuv', version: '>= 1.43.0')
 microhttpd = dependency('libmicrohttpd', version: '>= 0.9.75')
 sodium = dependency('libsodium', version: '>= 1.0.18')
 sqlite = dependency('sqlite3', version: '>= 3.37.0')
+utf8proc = dependency('libutf8proc', version: '>= 2.1.0')
 xxhash = dependency('libxxhash', version: '>= 0.8.0')
 zstd = dependency('libzstd', version: '>= 1.4.0')
 

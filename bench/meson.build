@@ -2,7 +2,7 @@
 benchmarks = {}
 
 foreach folder : ['transfer', 'slots', 'solve', 'batch', 'display', 'arcade', 'server', 'store',
-                  'latency', 'load', 'machine']
+                  'latency', 'load', 'machine', 'year']
   subdir(folder)
 endforeach
 

@@ -41,13 +41,15 @@ void pf_db_assets_keep(pf_sql *sql, const pf_asset_set *assets, pf_asset_user us
     }
 }
 
-int64_t pf_db_assets_drop(pf_sql *sql, int64_t before_ms, int64_t most, pf_holdings *removed) {
+static int64_t drop(pf_sql *sql, const char *client, int64_t before_ms, int64_t most,
+                    pf_holdings *removed) {
     sqlite3_stmt *rows =
         SQL_QUERY(sql,
-                  "DELETE FROM assets WHERE id IN (SELECT id FROM assets a WHERE at_ms < ?"
+                  "DELETE FROM assets WHERE id IN (SELECT id FROM assets a WHERE at_ms < ?1"
+                  " AND (?3 IS NULL OR client = ?3)"
                   " AND NOT EXISTS (SELECT 1 FROM asset_uses WHERE asset = a.id)"
-                  " ORDER BY at_ms LIMIT ?) RETURNING client, bytes",
-                  SQL_INT(before_ms), SQL_INT(most));
+                  " ORDER BY at_ms LIMIT ?2) RETURNING client, bytes",
+                  SQL_INT(before_ms), SQL_INT(most), SQL_TEXT(client));
     int64_t count = 0;
     for (; pf_sql_next(sql, rows); count++) {
         pf_usage_add(sql, pf_sql_text(rows, 0), -sqlite3_column_int64(rows, 1));
@@ -55,6 +57,15 @@ int64_t pf_db_assets_drop(pf_sql *sql, int64_t before_ms, int64_t most, pf_holdi
     }
     removed->assets += count;
     return count;
+}
+
+int64_t pf_db_assets_drop(pf_sql *sql, int64_t before_ms, int64_t most, pf_holdings *removed) {
+    return drop(sql, NULL, before_ms, most, removed);
+}
+
+bool pf_db_assets_drop_own(pf_sql *sql, const char *client, int64_t before_ms,
+                           pf_holdings *removed) {
+    return drop(sql, client, before_ms, 1, removed);
 }
 
 enum { CONTENT, TYPE, IS_TEXT };

@@ -26,6 +26,10 @@ void pf_db_assets_keep(pf_sql *sql, const pf_asset_set *assets, pf_asset_user us
 // Removes at most `most` assets that nothing needs, and that were last sent before a time.
 int64_t pf_db_assets_drop(pf_sql *sql, int64_t before_ms, int64_t most, pf_holdings *removed);
 
+// The same for one of a client's.
+bool pf_db_assets_drop_own(pf_sql *sql, const char *client, int64_t before_ms,
+                           pf_holdings *removed);
+
 // A pf_asset_source, whose context is a connection.
 pf_asset_source pf_db_asset_fetch;
 

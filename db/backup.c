@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "db/sql.h"
@@ -56,6 +57,30 @@ static void sync_folder_of(char *path) {
     }
 }
 
+// Starts a process that removes the draft once this one has closed `*pipe_end`, or has ended in any
+// way. It is in a session of its own, out of the reach of Ctrl-C.
+static pid_t start_sweeper(const char *draft, int *pipe_end) {
+    int ends[2];
+    char *journal = NULL;
+    if (asprintf(&journal, "%s-journal", draft) < 0)
+        return -1;
+    pid_t child = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+    if (child == 0) {
+        setsid();
+        close(ends[1]);
+        while (read(ends[0], &(char){0}, 1) < 0 && errno == EINTR)
+            continue;
+        unlink(journal);
+        _exit(unlink(draft) != 0);
+    }
+    free(journal);
+    if (child > 0) {
+        close(ends[0]);
+        *pipe_end = ends[1];
+    }
+    return child;
+}
+
 pf_status pf_db_backup(const char *path, const char *copy_path, pf_holdings *copied,
                        pf_error *error) {
     struct stat facts;
@@ -67,6 +92,8 @@ pf_status pf_db_backup(const char *path, const char *copy_path, pf_holdings *cop
     if (asprintf(&draft, "%s%s.part-XXXXXX", copy_path[0] == '/' ? "" : "./", copy_path) < 0)
         return PF_FAIL_MEMORY(error);
     int file = mkostemp(draft, O_CLOEXEC);
+    int pipe_end = -1;
+    pid_t sweeper = file < 0 ? -1 : start_sweeper(draft, &pipe_end);
     pf_status status = file < 0 ? fail_to_write(copy_path, error) : copy_into(path, draft, error);
     if (status == PF_OK)
         status = count_holdings(draft, copied, error);
@@ -74,6 +101,10 @@ pf_status pf_db_backup(const char *path, const char *copy_path, pf_holdings *cop
         fchmod(file, facts.st_mode & ACCESSPERMS);
     if (status == PF_OK && (fsync(file) != 0 || !publish(draft, copy_path)))
         status = fail_to_write(copy_path, error);
+    if (sweeper > 0) {
+        close(pipe_end);
+        waitpid(sweeper, NULL, 0);
+    }
     if (file >= 0) {
         close(file);
         unlink(draft);

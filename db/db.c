@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -16,7 +17,7 @@
 #include "db/usage.h"
 
 // A group is whatever queued up while the last one was written, so nothing waits for a timer.
-enum { MAX_GROUP_WRITES = 1024 };
+enum { MAX_GROUP_WRITES = 1024, HEADROOM_SHARE = 128 }; // of `max_bytes`, for the next group
 
 // A long log writes a busy page into the file less often, but should be small beside `max_bytes`.
 enum { MIN_LOG_BYTES = 128 << 10, MAX_LOG_BYTES = 16 << 20, LOG_SHARE = 8 };
@@ -29,6 +30,9 @@ struct pf_db {
     pf_db_desc desc;
     pf_db_file file;
     pthread_t thread;
+    atomic_bool astray;
+    bool diverted;  // to a rescued copy under another name
+    pf_error lost;  // why it could not be rescued, until it has been
     bool over_size; // nothing more can be dropped, and that has been logged
 
     // A database in memory has no log to give snapshots, so its readers and writer take turns.
@@ -41,6 +45,7 @@ struct pf_db {
     size_t unfinished;
     bool closing;
     pf_sql *idle_readers;
+    unsigned generation; // `file` changes only with this
     pf_buffer full_clients;
 };
 
@@ -93,20 +98,80 @@ static void keep_within_size(pf_db *db) {
     if (!db->desc.max_bytes)
         return;
     pf_holdings removed = {0};
-    bool fits = pf_db_trim(db->file.writer, db->desc.max_bytes, &removed);
-    if (removed.replays)
+    bool fits = pf_db_trim(db->file.writer,
+                           db->desc.max_bytes - db->desc.max_bytes / HEADROOM_SHARE, &removed);
+    if (removed.replays || removed.jobs || removed.standings)
         pf_db_log(&db->desc,
-                  "dropped the %" PRId64 " oldest replays that hold no score (%" PRId64
-                  " bytes), to keep the database within --max-db",
-                  removed.replays, removed.bytes);
+                  "dropped the %" PRId64 " oldest replays, %" PRId64 " jobs and %" PRId64
+                  " rows of past tables, to keep the database within --max-db",
+                  removed.replays, removed.jobs, removed.standings);
     if (!fits && !db->over_size)
         pf_db_log(&db->desc, "the database is over --max-db, and no more replays can be dropped");
     db->over_size = !fits;
 }
 
+static pf_status limit_log(pf_db *db, pf_error *error) {
+    uint64_t max_bytes = db->desc.max_bytes ? db->desc.max_bytes : UINT64_MAX;
+    int64_t log_bytes = pf_clamp((int64_t)(max_bytes / LOG_SHARE), MIN_LOG_BYTES, MAX_LOG_BYTES);
+    return pf_db_file_limit_log(&db->file, log_bytes, error);
+}
+
+static void close_readers(pf_db *db) {
+    while (db->idle_readers) {
+        pf_sql *reader = db->idle_readers;
+        db->idle_readers = reader->next;
+        pf_sql_close(reader);
+    }
+}
+
+// Says whether what is written will be found again.
+static bool keep_in_place(pf_db *db) {
+    if (pf_db_file_is_in_place(&db->file))
+        return true;
+    pf_db_file rescued;
+    pf_error cause;
+    if (pf_db_file_rescue(&db->file, &rescued, &cause) != PF_OK) {
+        if (db->lost.status == PF_OK)
+            pf_db_log(
+                &db->desc,
+                "the database has lost its name; its rescue failed, and will be tried again: %s",
+                cause.message);
+        pf_error_set(&db->lost, PF_IO, NULL, "the database has been deleted or moved: %s",
+                     cause.message);
+        db->astray = true;
+        return false;
+    }
+    db->diverted |= strcmp(sqlite3_db_filename(rescued.writer->handle, "main"),
+                           sqlite3_db_filename(db->file.writer->handle, "main")) != 0;
+    db->astray = db->diverted;
+    db->lost.status = PF_OK;
+    pf_db_log(&db->desc,
+              "the database was deleted, moved or replaced; all of it is rescued to %s, which is "
+              "served now%s",
+              rescued.name, db->diverted ? ": name that with --db at the next start" : "");
+    pthread_mutex_lock(&db->mutex);
+    close_readers(db);
+    pf_db_file_close(&db->file);
+    db->file = rescued;
+    db->generation++;
+    pthread_mutex_unlock(&db->mutex);
+    limit_log(db, NULL);
+    return true;
+}
+
+static void trim_full_clients(pf_db *db) {
+    pf_buffer full = {0};
+    pf_usage_list_full(db->file.writer, db->desc.max_client_bytes, &full);
+    pf_sql_end(db->file.writer, false, NULL);
+    for (size_t at = 0; !full.failed && at < full.size; at += strlen(full.data + at) + 1)
+        pf_db_trim_client(db->file.writer, full.data + at, db->desc.max_client_bytes);
+    pf_buffer_free(&full);
+}
+
 static void find_full_clients(pf_db *db) {
     if (!db->desc.max_client_bytes)
         return;
+    trim_full_clients(db);
     pf_buffer found = {0};
     pf_usage_list_full(db->file.writer, db->desc.max_client_bytes, &found);
     if (pf_sql_end(db->file.writer, false, NULL) == PF_OK && !found.failed) {
@@ -119,16 +184,21 @@ static void find_full_clients(pf_db *db) {
     pf_buffer_free(&found);
 }
 
-// Waits for writes. It gives none only when the database is closing.
-static size_t take_group(pf_db *db, pf_write **group) {
+// Waits a second at most for writes. It gives false when the database is closing, and none is left.
+static bool take_group(pf_db *db, pf_write **group, size_t *taken) {
     size_t count = 0;
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    until.tv_sec++;
     pthread_mutex_lock(&db->mutex);
-    while (!db->waiting.first && !db->closing)
-        pthread_cond_wait(&db->submitted, &db->mutex);
+    if (!db->waiting.first && !db->closing)
+        pthread_cond_timedwait(&db->submitted, &db->mutex, &until);
     for (; db->waiting.first && count < MAX_GROUP_WRITES; db->waiting.first = group[count++]->next)
         group[count] = db->waiting.first;
+    bool going = count || !db->closing;
     pthread_mutex_unlock(&db->mutex);
-    return count;
+    *taken = count;
+    return going;
 }
 
 static void finish_group(pf_db *db, pf_write **group, size_t count) {
@@ -151,25 +221,30 @@ static void *run_writer(void *argument) {
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
 
     pf_write *group[MAX_GROUP_WRITES];
-    for (size_t count; (count = take_group(db, group)) > 0;) {
+    for (size_t count = 0; take_group(db, group, &count);) {
         if (db->in_memory)
             pthread_rwlock_wrlock(&db->turn);
-        keep_within_size(db);
-        write_group(db->file.writer, group, count);
-        find_full_clients(db);
+        bool in_place = keep_in_place(db);
+        for (size_t i = 0; !in_place && i < count; i++)
+            group[i]->error = db->lost;
+        if (in_place && count) {
+            keep_within_size(db);
+            write_group(db->file.writer, group, count);
+            keep_in_place(db);
+        }
+        if (in_place)
+            find_full_clients(db);
         if (db->in_memory)
             pthread_rwlock_unlock(&db->turn);
-        finish_group(db, group, count);
+        if (count)
+            finish_group(db, group, count);
     }
+    keep_in_place(db);
     return NULL;
 }
 
 static void release(pf_db *db) {
-    while (db->idle_readers) {
-        pf_sql *reader = db->idle_readers;
-        db->idle_readers = reader->next;
-        pf_sql_close(reader);
-    }
+    close_readers(db);
     pf_db_file_close(&db->file);
     pf_buffer_free(&db->full_clients);
     pthread_cond_destroy(&db->submitted);
@@ -181,9 +256,7 @@ static void release(pf_db *db) {
 
 static pf_status start(pf_db *db, pf_error *error) {
     PF_TRY(pf_db_file_open(&db->file, db->desc.path, error));
-    uint64_t max_bytes = db->desc.max_bytes ? db->desc.max_bytes : UINT64_MAX;
-    int64_t log_bytes = pf_clamp((int64_t)(max_bytes / LOG_SHARE), MIN_LOG_BYTES, MAX_LOG_BYTES);
-    PF_TRY(pf_db_file_limit_log(&db->file, log_bytes, error));
+    PF_TRY(limit_log(db, error));
     PF_TRY(pf_standings_settle(db->file.writer, error));
     keep_within_size(db);
     find_full_clients(db);
@@ -277,9 +350,11 @@ pf_status pf_db_borrow(pf_db *db, pf_sql **sql, pf_error *error) {
     *sql = db->idle_readers;
     if (*sql)
         db->idle_readers = (*sql)->next;
+    pf_status status = *sql ? PF_OK : pf_db_file_connect(&db->file, sql, error);
+    if (status == PF_OK)
+        (*sql)->generation = db->generation;
     pthread_mutex_unlock(&db->mutex);
-    if (!*sql)
-        PF_TRY(pf_db_file_connect(&db->file, sql, error));
+    PF_TRY(status);
     if (db->in_memory)
         pthread_rwlock_rdlock(&db->turn);
     pf_sql_run(*sql, "BEGIN");
@@ -291,9 +366,17 @@ void pf_db_return(pf_db *db, pf_sql *sql) {
     if (db->in_memory)
         pthread_rwlock_unlock(&db->turn);
     pthread_mutex_lock(&db->mutex);
-    sql->next = db->idle_readers;
-    db->idle_readers = sql;
+    if (sql->generation == db->generation) {
+        sql->next = db->idle_readers;
+        db->idle_readers = sql;
+    } else {
+        pf_sql_close(sql);
+    }
     pthread_mutex_unlock(&db->mutex);
+}
+
+bool pf_db_is_astray(pf_db *db) {
+    return db->astray;
 }
 
 bool pf_db_client_is_full(pf_db *db, const char *client) {

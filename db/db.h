@@ -12,8 +12,8 @@ typedef struct pf_sql pf_sql; // one connection, for one thread at a time
 // Zeros are defaults.
 typedef struct {
     const char *path;
-    uint64_t max_bytes;          // past it, the oldest replays that hold no score are dropped
-    uint64_t max_client_bytes;   // of the replays that one client has stored
+    uint64_t max_bytes; // past it, the oldest jobs and replays are dropped, but for players' bests
+    uint64_t max_client_bytes;   // the same for what one client has stored
     void (*wake)(void *context); // called by the writer when pf_db_deliver has something to do
     void *context;
     void (*log)(void *log_context, const char *line); // called from any thread
@@ -59,7 +59,10 @@ pf_status pf_db_borrow(pf_db *db, pf_sql **sql, pf_error *error);
 // Takes a connection back, from the thread that borrowed it.
 void pf_db_return(pf_db *db, pf_sql *sql);
 
-// Whether a client has used up `max_client_bytes`. It does no I/O.
+// Whether the file has lost its name, and could not be rescued to that name. It does no I/O.
+bool pf_db_is_astray(pf_db *db);
+
+// Whether what cannot be dropped fills a client's `max_client_bytes`. It does no I/O.
 bool pf_db_client_is_full(pf_db *db, const char *client);
 
 // Formats a line for the desc's `log`, if it has one.

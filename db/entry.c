@@ -6,7 +6,6 @@
 
 #include "db/calendar.h"
 #include "db/replays.h"
-#include "sim/core/text.h"
 
 static pf_stored refuse(const char *reason) {
     return (pf_stored){.reason = reason};
@@ -23,7 +22,7 @@ static pf_stored choose_board(const pf_entry *entry, const pf_recording *recordi
     if (recording->rewound)
         return refuse("it was restored, cloned or imported live");
     if (recording->ranked)
-        return (pf_stored){.board = PF_BOARD_RANKED};
+        return (pf_stored){.board = recording->challenge ? PF_BOARD_DAILY : PF_BOARD_RANKED};
     if (!entry->replay.terminated && !entry->replay.truncated)
         return refuse("it was not finished");
     return (pf_stored){.board = PF_BOARD_OPEN};
@@ -47,6 +46,14 @@ static void describe(pf_entry *entry, const pf_recording *recording) {
     entry->write.apply = pf_replays_store;
     entry->terms = recording->setup->terms;
     entry->at_ms = pf_time_now_ms();
+    entry->realtime = recording->realtime;
+    entry->turn_ms = recording->turn_ms;
+    entry->repeat = recording->setup->repeat;
+    entry->sticky = recording->setup->sticky;
+    entry->challenge = recording->challenge;
+    entry->late = entry->challenge && entry->at_ms / PF_DAY_MS > entry->challenge;
+    if (entry->late)
+        entry->at_ms = (entry->challenge + 1) * PF_DAY_MS - 1;
     if (recording->shared) {
         entry->seat = 0;
         copy_name(entry->player, sizeof entry->player, recording->seat_players[0]);
@@ -56,7 +63,7 @@ static void describe(pf_entry *entry, const pf_recording *recording) {
     }
     copy_name(entry->client, sizeof entry->client, recording->client);
     if (entry->seat >= 0)
-        entry->earned = pf_episode_over(recording->episode)
+        entry->earned = pf_episode_over(recording->episode) && !entry->late
                             ? recording->episode->returns[entry->seat]
                             : entry->terms.worst_return;
     entry->claim = choose_board(entry, recording);
@@ -77,15 +84,16 @@ pf_status pf_entry_record(pf_entry *entry, const pf_recording *recording, pf_err
 static pf_status check_import(pf_entry *entry, const char *player, const char *client,
                               pf_error *error) {
     const pf_replay *replay = &entry->replay;
+    char name[PF_PLAYER_SIZE] = "";
     if (player)
-        PF_TRY(pf_player_check(player, error));
+        PF_TRY(pf_player_spell(player, name, error));
     if (entry->seat < 0 || entry->seat >= replay->seats)
         return PF_FAIL(error, PF_INVALID, "seat", "this replay has no seat %d", entry->seat);
     pf_setup setup;
     PF_TRY(pf_setup_init(&setup, replay->game, &replay->options, error));
     pf_episode *last;
     PF_TRY(pf_replay_verify(replay, &last, error));
-    describe(entry, &(pf_recording){&setup, last, .player = player, .client = client});
+    describe(entry, &(pf_recording){&setup, last, .player = name, .client = client});
     free(last);
     return PF_OK;
 }
@@ -112,27 +120,9 @@ int pf_entry_seat(const pf_setup *setup) {
     return -1;
 }
 
-pf_status pf_player_check(const char *name, pf_error *error) {
-    size_t size = strlen(name), count = 0;
-    for (size_t at = 0; at < size; count++) {
-        uint32_t character;
-        size_t width = pf_utf8_decode(name + at, size - at, &character);
-        if (!width)
-            return PF_FAIL(error, PF_INVALID, "player", "a player's name must be UTF-8");
-        if (pf_utf8_is_control(character))
-            return PF_FAIL(error, PF_INVALID, "player",
-                           "a player's name may not hold the control character U+%04X", character);
-        at += width;
-    }
-    if (count < 1 || count > PF_MAX_PLAYER_CHARACTERS)
-        return PF_FAIL(error, PF_INVALID, "player",
-                       "a player's name has 1 to %d characters, not %zu", PF_MAX_PLAYER_CHARACTERS,
-                       count);
-    return PF_OK;
-}
-
 const char *pf_board_name(pf_board board) {
-    static const char *const names[] = {[PF_BOARD_RANKED] = "ranked", [PF_BOARD_OPEN] = "open"};
+    static const char *const names[] = {
+        [PF_BOARD_RANKED] = "ranked", [PF_BOARD_OPEN] = "open", [PF_BOARD_DAILY] = "daily"};
     return names[board];
 }
 

@@ -2,28 +2,28 @@
 #pragma once
 
 #include "db/db.h"
+#include "db/names.h"
 #include "sim/core/asset_table.h"
 #include "sim/core/replay.h"
 
-enum {
-    PF_MAX_PLAYER_CHARACTERS = 32,
-    PF_PLAYER_SIZE = 4 * PF_MAX_PLAYER_CHARACTERS + 1,
-    PF_STORED_CLIENT_SIZE = PF_PLAYER_SIZE + 15, // a name or an address, with any prefix
-};
+enum { PF_STORED_CLIENT_SIZE = PF_PLAYER_SIZE + 15 }; // a name or an address, with any prefix
 
-typedef enum { PF_BOARD_NONE, PF_BOARD_RANKED, PF_BOARD_OPEN } pf_board;
+typedef enum { PF_BOARD_NONE, PF_BOARD_RANKED, PF_BOARD_OPEN, PF_BOARD_DAILY } pf_board;
 
 // An episode that has ended, or that is being left unfinished. All of it is copied.
 typedef struct {
     const pf_setup *setup; // its held seats are the player's
     const pf_episode *episode;
     const pf_tape *tape;
-    const char *player; // passed by pf_player_check; or NULL
+    const char *player; // from pf_player_spell; or NULL
     const char *client; // whose stored bytes these are (a token's name, an address); NULL: no limit
     bool ranked;        // the server drew its seed, and hid it
     bool shared;        // other handles held seats
     bool rewound;       // it was restored, cloned or imported live
     const char *seat_players[PF_MAX_SEATS]; // of a shared game, in place of `player`; or NULLs
+    bool realtime;
+    uint32_t turn_ms;
+    int64_t challenge; // the day whose challenge a ranked episode is, or 0
 } pf_recording;
 
 // What became of an episode. Plain data, which may be kept.
@@ -41,7 +41,12 @@ typedef struct {
     pf_terms terms;
     pf_policy policies[PF_MAX_SEATS]; // without their tables; no `kind` where none played
     int seat;                         // the player's, or -1
-    bool imported;
+    bool imported, realtime;
+    uint32_t repeat, turn_ms;
+    uint64_t sticky;
+    int64_t challenge;
+    bool late;      // for its challenge, so it counts as abandoned
+    bool cramped;   // its client has no room for the best replay of a further row
     int64_t earned; // the player's return
     int64_t at_ms;
     int64_t unfinished; // the player's other ranked episodes on this table that are still open
@@ -66,10 +71,7 @@ void pf_entry_free(pf_entry *entry);
 // The seat that a setup's player is ranked for: the first that is held, or -1.
 int pf_entry_seat(const pf_setup *setup);
 
-// Checks a player's name: 1 to 32 characters of any script, without control characters.
-pf_status pf_player_check(const char *name, pf_error *error);
-
-// "ranked" or "open"; NULL for none.
+// "ranked", "open" or "daily"; NULL for none.
 const char *pf_board_name(pf_board board);
 
 // Writes `entered`, and `board` or `reason`, into an open object.

@@ -85,15 +85,24 @@ static pf_status check_pages(pf_sql *sql, pf_error *error) {
     return pf_sql_end(sql, false, error);
 }
 
-// The lock is flock's, which SQLite's own locks neither see nor drop, and which ends with the
-// process however that ends.
+// The lock is on one byte far past SQLite's data and its own locks, since NFS and SMB make flock a
+// lock on them all. It belongs to the descriptor, so SQLite's closing of another does not drop it.
+// The first release took an flock, which is only tried, before SQLite has any lock.
+static bool take_lock(int descriptor) {
+    struct flock byte = {.l_type = F_WRLCK, .l_start = (off_t)1 << 60, .l_len = 1};
+    if (flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return false;
+    flock(descriptor, LOCK_UN);
+    return fcntl(descriptor, F_OFD_SETLK, &byte) == 0;
+}
+
 static pf_status lock_file(pf_db_file *file, const char *path, pf_error *error) {
     file->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0666);
     if (file->lock < 0)
         return PF_FAIL(error, PF_IO, NULL, "cannot open the database: %s", strerror(errno));
-    if (flock(file->lock, LOCK_EX | LOCK_NB) == 0)
+    if (take_lock(file->lock))
         return check_header(file->lock, error);
-    if (errno != EWOULDBLOCK)
+    if (errno != EWOULDBLOCK && errno != EACCES)
         return PF_FAIL(error, PF_IO, NULL, "cannot lock the database: %s", strerror(errno));
     return PF_FAIL(error, PF_REFUSED, NULL,
                    "the database is in use by another Playfield process; reach that daemon with "
@@ -121,6 +130,10 @@ static pf_status open_writer(pf_db_file *file, const char *path, pf_error *error
     PF_TRY(pf_schema_migrate(&pf_schema_current, file->writer, version, error));
     keep_log(file->writer, false);
     pf_sql_script(file->writer, WRITER_SETTINGS);
+    pf_sql_run(file->writer, "SELECT count(*) FROM sqlite_schema"); // which makes the log
+    const char *real = sqlite3_db_filename(file->writer->handle, "main");
+    if (file->lock >= 0 && fstat(file->lock, &file->main) == 0)
+        stat(sqlite3_filename_wal(real), &file->log);
     return pf_sql_end(file->writer, false, error);
 }
 
@@ -197,11 +210,11 @@ static pf_status open_reader(pf_sql **sql, const char *path, pf_error *error) {
     pf_sql_script(*sql, "BEGIN");
     int version;
     PF_TRY(pf_schema_check(&pf_schema_current, *sql, &version, error));
-    // Later versions only add tables, so an older file is read as it is.
     if (!version)
         return PF_FAIL(error, PF_IO, NULL,
                        "the database is empty; `playfield serve` will set it up");
-    return PF_OK;
+    pf_schema_adapt(*sql, version);
+    return pf_sql_status(*sql, error);
 }
 
 pf_status pf_db_open_reader(pf_sql **sql, const char *path, pf_error *error) {

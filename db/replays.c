@@ -14,7 +14,7 @@
 
 // The columns that are worked out from an entry.
 typedef struct {
-    pf_buffer actions, options, policies, versions;
+    pf_buffer actions, options, policies, versions, manner;
 } replay_texts;
 
 static const char *ending_of(const pf_replay *replay) {
@@ -51,13 +51,54 @@ static void write_policies(const pf_entry *entry, replay_texts *texts) {
 
 // A ranked episode enters even if its seed is taken, or taking the seed would dodge a loss.
 static pf_stored claim_seed(pf_sql *sql, const pf_entry *entry) {
+    bool open = entry->claim.board == PF_BOARD_OPEN;
+    SQL_RUN(sql,
+            "INSERT INTO entered_seeds VALUES (?1, ?2, ?3, ?4)"
+            " ON CONFLICT DO UPDATE SET score = ?4 WHERE player = ?3 AND score < ?4",
+            SQL_TEXT(entry->replay.game->name), SQL_INT(entry->replay.seed),
+            SQL_TEXT(open ? entry->player : NULL),
+            SQL_INT_IF(open, entry->replay.scores[entry->seat]));
+    if (sqlite3_changes(sql->handle) || !open)
+        return entry->claim;
+    return (pf_stored){.reason = "its seed has already been entered in this game, and only a "
+                                 "better score by the same player enters it again"};
+}
+
+static pf_status choose_table(pf_sql *sql, pf_entry *entry, int64_t *table, pf_error *error) {
+    entry->stored = entry->claim;
     if (entry->claim.board == PF_BOARD_NONE)
-        return entry->claim;
-    SQL_RUN(sql, "INSERT OR IGNORE INTO entered_seeds VALUES (?, ?)",
-            SQL_TEXT(entry->replay.game->name), SQL_INT(entry->replay.seed));
-    if (sqlite3_changes(sql->handle) || entry->claim.board == PF_BOARD_RANKED)
-        return entry->claim;
-    return (pf_stored){.reason = "its seed has already been entered in this game"};
+        return PF_OK;
+    if (entry->cramped) {
+        PF_TRY(pf_score_table_find(sql, entry, false, table, error));
+        if (!SQL_RUN(sql, "SELECT 1 FROM standings WHERE score_table = ? AND player = ?",
+                     SQL_INT(*table), SQL_TEXT(entry->player)))
+            entry->stored =
+                (pf_stored){.reason = "this client's best replays fill its client_stored_bytes, so "
+                                      "it can begin no new row"};
+    }
+    *table = 0;
+    if (entry->stored.board != PF_BOARD_NONE)
+        entry->stored = claim_seed(sql, entry);
+    return entry->stored.board == PF_BOARD_NONE
+               ? PF_OK
+               : pf_score_table_find(sql, entry, true, table, error);
+}
+
+// How it was played, where that is not the usual way.
+static void write_manner(const pf_entry *entry, pf_buffer *out) {
+    pf_json json = {.out = out};
+    pf_json_object(&json, NULL);
+    if (entry->imported)
+        pf_json_bool(&json, "imported", true);
+    if (entry->realtime)
+        pf_json_bool(&json, "realtime", true);
+    if (entry->turn_ms)
+        pf_json_int(&json, "turn_ms", entry->turn_ms);
+    if (entry->repeat > 1)
+        pf_json_int(&json, "repeat", entry->repeat);
+    if (entry->sticky)
+        pf_json_float(&json, "sticky", (float)((double)entry->sticky / 0x1p32));
+    pf_json_object_end(&json);
 }
 
 static pf_status insert(pf_sql *sql, pf_entry *entry, replay_texts *texts, pf_error *error) {
@@ -66,37 +107,39 @@ static pf_status insert(pf_sql *sql, pf_entry *entry, replay_texts *texts, pf_er
     pf_options_write(replay->game->options, &replay->options, &(pf_json){.out = &texts->options},
                      NULL);
     write_policies(entry, texts);
+    write_manner(entry, &texts->manner);
+    const char *manner = pf_buffer_text(&texts->manner);
     const char *options = pf_buffer_text(&texts->options);
     const char *policies = pf_buffer_text(&texts->policies);
     const char *versions = pf_buffer_text(&texts->versions);
     if (texts->options.failed || texts->policies.failed || texts->versions.failed ||
-        entry->assets.items.failed)
+        texts->manner.failed || entry->assets.items.failed)
         return PF_FAIL_MEMORY(error);
 
-    entry->stored = claim_seed(sql, entry);
     pf_result result = {.player = entry->player, .at_ms = entry->at_ms, .earned = entry->earned};
-    if (entry->stored.board != PF_BOARD_NONE) {
-        PF_TRY(pf_score_table_open(sql, entry, &result.table, error));
-        result.has_score = replay->terminated || replay->truncated;
+    PF_TRY(choose_table(sql, entry, &result.table, error));
+    if (result.table) {
+        result.has_score = (replay->terminated || replay->truncated) && !entry->late;
         result.score = replay->scores[entry->seat];
     }
     size_t bytes = PF_ROW_BYTES + texts->actions.size + texts->options.size;
-    SQL_RUN(sql,
-            "INSERT INTO replays (at_ms, game, rules, options, seed, ticks, ending, score_0,"
-            " score_1, hash, checksum, policies, policy_versions, imported, player, seat, client,"
-            " bytes, score_table, entered_return, entered_score, second_player, actions)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            SQL_INT(entry->at_ms), SQL_TEXT(replay->game->name), SQL_INT(replay->game->rules),
-            SQL_TEXT(options), SQL_INT(replay->seed), SQL_INT(replay->ticks),
-            SQL_TEXT(ending_of(replay)), SQL_INT(replay->scores[0]),
-            SQL_INT_IF(replay->seats > 1, replay->scores[1]), SQL_INT(replay->hash),
-            SQL_INT(replay->checksum), SQL_TEXT(policies), SQL_TEXT(versions),
-            SQL_INT(entry->imported), SQL_TEXT(or_null(entry->player)),
-            SQL_INT_IF(entry->seat >= 0, entry->seat), SQL_TEXT(or_null(entry->client)),
-            SQL_INT(bytes), SQL_INT_IF(result.table, result.table),
-            SQL_INT_IF(result.table, result.earned), SQL_INT_IF(result.has_score, result.score),
-            SQL_TEXT(or_null(entry->second_player)),
-            SQL_BLOB(texts->actions.data, texts->actions.size));
+    SQL_RUN(
+        sql,
+        "INSERT INTO replays (at_ms, game, rules, options, seed, ticks, ending, score_0,"
+        " score_1, hash, checksum, policies, policy_versions, imported, player, seat, client,"
+        " bytes, score_table, entered_return, entered_score, second_player, actions,"
+        " played, challenge)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        SQL_INT(entry->at_ms), SQL_TEXT(replay->game->name), SQL_INT(replay->game->rules),
+        SQL_TEXT(options), SQL_INT(replay->seed), SQL_INT(replay->ticks),
+        SQL_TEXT(ending_of(replay)), SQL_INT(replay->scores[0]),
+        SQL_INT_IF(replay->seats > 1, replay->scores[1]), SQL_INT(replay->hash),
+        SQL_INT(replay->checksum), SQL_TEXT(policies), SQL_TEXT(versions), SQL_INT(entry->imported),
+        SQL_TEXT(or_null(entry->player)), SQL_INT_IF(entry->seat >= 0, entry->seat),
+        SQL_TEXT(or_null(entry->client)), SQL_INT(bytes), SQL_INT_IF(result.table, result.table),
+        SQL_INT_IF(result.table, result.earned), SQL_INT_IF(result.has_score, result.score),
+        SQL_TEXT(or_null(entry->second_player)), SQL_BLOB(texts->actions.data, texts->actions.size),
+        SQL_TEXT(manner), SQL_INT_IF(entry->challenge, entry->challenge));
     entry->stored.replay = result.replay = sqlite3_last_insert_rowid(sql->handle);
     pf_usage_add(sql, or_null(entry->client), (int64_t)bytes);
     pf_db_assets_keep(sql, &entry->assets, (pf_asset_user){result.replay, result.table},
@@ -113,6 +156,7 @@ pf_status pf_replays_store(pf_sql *sql, pf_write *write, pf_error *error) {
     pf_buffer_free(&texts.options);
     pf_buffer_free(&texts.policies);
     pf_buffer_free(&texts.versions);
+    pf_buffer_free(&texts.manner);
     return status;
 }
 
@@ -122,19 +166,36 @@ pf_status pf_replays_missing(int64_t id, const char *field, pf_error *error) {
 
 // Every query for replays begins with these columns.
 enum { ID, AT_MS, GAME, RULES, OPTIONS, SEED, TICKS, ENDING, SCORE_0, SCORE_1, HASH, CHECKSUM };
-enum { POLICIES = CHECKSUM + 1, VERSIONS, IMPORTED, PLAYER, SEAT, SECOND_PLAYER, BOARD, ACTIONS };
+enum {
+    POLICIES = CHECKSUM + 1,
+    VERSIONS,
+    IMPORTED,
+    PLAYER,
+    SEAT,
+    SECOND_PLAYER,
+    MANNER,
+    CHALLENGE,
+    BOARD,
+    ACTIONS
+};
 #define SELECT_REPLAYS                                                                             \
     "SELECT id, at_ms, game, rules, options, seed, ticks, ending, score_0, score_1, hash,"         \
-    " checksum, policies, policy_versions, imported, player, seat, second_player,"                 \
+    " checksum, policies, policy_versions, imported, player, seat, second_player, played, "        \
+    "challenge,"                                                                                   \
     " (SELECT board FROM score_tables t WHERE t.id = score_table) AS board"
 
 static pf_status find(pf_sql *sql, const char *query, int64_t id, sqlite3_stmt **row,
                       pf_error *error) {
     *row = SQL_QUERY(sql, query, SQL_INT(id));
-    if (pf_sql_next(sql, *row))
-        return PF_OK;
-    PF_TRY(pf_sql_status(sql, error));
-    return pf_replays_missing(id, "id", error);
+    if (!pf_sql_next(sql, *row)) {
+        PF_TRY(pf_sql_status(sql, error));
+        return pf_replays_missing(id, "id", error);
+    }
+    if (sqlite3_column_int64(*row, CHALLENGE) >= pf_time_now_ms() / PF_DAY_MS)
+        return PF_FAIL(
+            error, PF_REFUSED, "id",
+            "replay %" PRId64 " is of today's challenge, and is hidden until the UTC day ends", id);
+    return PF_OK;
 }
 
 static int seats_of(sqlite3_stmt *row) {
@@ -223,6 +284,7 @@ static void write_summary(sqlite3_stmt *row, pf_json *json) {
                      NULL);
     pf_json_array_end(json);
     pf_sql_write(row, BOARD, json, "board");
+    pf_sql_write_json(row, MANNER, json, "played");
     pf_error need;
     if (find_game(row, &(const pf_game *){NULL}, &need) != PF_OK)
         pf_json_string(json, "needs", need.message);
@@ -274,7 +336,7 @@ pf_status pf_replays_describe(pf_sql *sql, int64_t id, pf_json *json, pf_error *
 
 // SQLite uses an index only for a filter that is sure to apply, so each index has its own query.
 #define REPLAYS_WHERE(filter)                                                                      \
-    SELECT_REPLAYS " FROM replays WHERE " filter                                                   \
+    SELECT_REPLAYS " FROM replays WHERE " filter " AND ifnull(challenge, 0) < ?5"                  \
                    " AND id < ?3 AND (?1 IS NULL OR game = ?1) AND (?4 IS NULL OR board = ?4)"
 
 pf_status pf_replays_list(pf_sql *sql, const pf_replay_filter *filter, pf_json *json,
@@ -285,8 +347,9 @@ pf_status pf_replays_list(pf_sql *sql, const pf_replay_filter *filter, pf_json *
             "second_player = ?2 AND player IS NOT ?2") " ORDER BY id DESC";
     else if (filter->game)
         query = REPLAYS_WHERE("game = ?1") " ORDER BY id DESC";
-    sqlite3_stmt *rows = SQL_QUERY(sql, query, SQL_TEXT(filter->game), SQL_TEXT(filter->player),
-                                   SQL_INT(filter->before ? filter->before : INT64_MAX),
-                                   SQL_TEXT(pf_board_name(filter->board)));
+    sqlite3_stmt *rows =
+        SQL_QUERY(sql, query, SQL_TEXT(filter->game), SQL_TEXT(filter->player),
+                  SQL_INT(filter->before ? filter->before : INT64_MAX),
+                  SQL_TEXT(pf_board_name(filter->board)), SQL_INT(pf_time_now_ms() / PF_DAY_MS));
     return pf_sql_write_page(sql, rows, filter->limit, write_summary, json, "replays", error);
 }

@@ -126,8 +126,85 @@ static const char version_3[] =
     "CREATE INDEX asset_uses_by_league_entry ON asset_uses (league_entry)\n"
     "  WHERE league_entry IS NOT NULL;\n";
 
-static const char version_4[] = "ALTER TABLE jobs ADD strikes INTEGER NOT NULL DEFAULT 0;\n"
-                                "ALTER TABLE jobs ADD unlimited INTEGER NOT NULL DEFAULT 0;\n";
+// A table's `max_steps` is 0 for the game's own cap. A standing's `day` may now be a week or a
+// month; see calendar.h.
+static const char version_4[] =
+    "ALTER TABLE jobs ADD strikes INTEGER NOT NULL DEFAULT 0;\n"
+    "ALTER TABLE jobs ADD unlimited INTEGER NOT NULL DEFAULT 0;\n"
+    "CREATE INDEX jobs_by_end ON jobs (ended_ms, bytes) WHERE ended_ms IS NOT NULL;\n"
+
+    "CREATE TABLE new_tables (\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  game TEXT NOT NULL, rules INTEGER NOT NULL, options TEXT NOT NULL, seat INTEGER NOT NULL,\n"
+    "  opponent TEXT NOT NULL, opponent_version INTEGER NOT NULL, board TEXT NOT NULL,\n"
+    "  worst_return INTEGER NOT NULL,\n"
+    "  win_or_lose INTEGER NOT NULL, -- returns lie in -1..1\n"
+    "  players INTEGER NOT NULL DEFAULT 0, episodes INTEGER NOT NULL DEFAULT 0,\n"
+    "  max_steps INTEGER NOT NULL, realtime INTEGER NOT NULL,\n"
+    "  UNIQUE (game, rules, options, seat, opponent, opponent_version, board,\n"
+    "          max_steps, realtime)\n"
+    ") STRICT;\n"
+    "INSERT INTO new_tables SELECT *, 0, 0 FROM score_tables;\n"
+    "DROP TABLE score_tables;\n"
+    "ALTER TABLE new_tables RENAME TO score_tables;\n"
+
+    "ALTER TABLE replays ADD kept INTEGER NOT NULL DEFAULT 0;\n"
+    "ALTER TABLE replays ADD played TEXT;\n"
+    "ALTER TABLE replays ADD challenge INTEGER;\n"
+    "UPDATE replays SET kept = 1 WHERE id IN (SELECT best_replay FROM standings WHERE day = -1);\n"
+    "DROP INDEX replays_without_score;\n"
+    "CREATE INDEX replays_to_prune ON replays (at_ms) WHERE NOT kept;\n"
+    "CREATE INDEX replays_by_client ON replays (client) WHERE NOT kept AND client IS NOT NULL;\n"
+
+    "ALTER TABLE entered_seeds ADD player TEXT;\n"
+    "ALTER TABLE entered_seeds ADD score INTEGER;\n"
+    "UPDATE entered_seeds SET player = r.player, score = entered_score\n"
+    "  FROM replays r JOIN score_tables t ON t.id = score_table\n"
+    "  WHERE board = 'open' AND r.game = entered_seeds.game AND r.seed = entered_seeds.seed;\n"
+
+    "INSERT INTO standings SELECT score_table, period, player, episodes, total, squares, 0, NULL,\n"
+    "  best, best_replay, best_at_ms FROM (\n"
+    "    SELECT score_table, period, player, sum(episodes) OVER whole AS episodes,\n"
+    "      sum(total) OVER whole AS total, sum(squares) OVER whole AS squares,\n"
+    "      best, best_replay, best_at_ms, row_number() OVER (whole ORDER BY best DESC, day) AS n\n"
+    "    FROM (SELECT *, 1000000 + (day + 3) / 7 AS period FROM standings WHERE day >= 0\n"
+    "      UNION ALL SELECT *, 2000000 + (strftime('%Y', day * 86400, 'unixepoch') - 1970) * 12\n"
+    "        + strftime('%m', day * 86400, 'unixepoch') - 1 FROM standings WHERE day >= 0)\n"
+    "    WINDOW whole AS (PARTITION BY score_table, period, player)) WHERE n = 1;\n"
+    "UPDATE standings SET low = cautious_mean(standings.episodes, total, unfinished, "
+    "worst_return,\n"
+    "  win_or_lose) FROM score_tables t WHERE t.id = score_table AND board = 'ranked';\n"
+
+    "CREATE TABLE players (\n"
+    "  name TEXT PRIMARY KEY,\n"
+    "  digest BLOB, client TEXT, at_ms INTEGER, -- of its token and its claim, if it is claimed\n"
+    "  banned INTEGER NOT NULL DEFAULT 0\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "CREATE INDEX players_by_client ON players (client, at_ms);\n"
+    "CREATE TABLE challenges (\n"
+    "  day INTEGER NOT NULL, game TEXT NOT NULL, seed INTEGER NOT NULL, PRIMARY KEY (day, game)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "CREATE TABLE challenge_tries (\n"
+    "  day INTEGER NOT NULL, game TEXT NOT NULL, player TEXT NOT NULL,\n"
+    "  PRIMARY KEY (day, game, player)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "CREATE TABLE parked_games (\n"
+    "  id INTEGER PRIMARY KEY, facts TEXT NOT NULL, episode BLOB NOT NULL, tape BLOB\n"
+    ") STRICT;\n";
+
+// Lets a connection that only reads take an older file as if it had been migrated, but for its
+// weeks and months.
+static const char AS_VERSION_4[] =
+    "CREATE TEMP VIEW score_tables AS SELECT *, 0 AS max_steps, 0 AS realtime"
+    " FROM main.score_tables;"
+    "CREATE TEMP VIEW replays AS SELECT *, NULL AS played, NULL AS challenge FROM main.replays;"
+    "CREATE TEMP VIEW players AS SELECT '' AS name, NULL AS digest WHERE FALSE;"
+    "CREATE TEMP VIEW challenges AS SELECT 0 AS day, '' AS game, 0 AS seed WHERE FALSE";
+
+void pf_schema_adapt(pf_sql *sql, int version) {
+    if (version < 4)
+        pf_sql_script(sql, AS_VERSION_4);
+}
 
 // Only a file's first write can set these. Each score changes a few scattered pages, so small pages
 // mean fewer bytes to sync; vacuuming lets pruning give space back.
@@ -192,6 +269,7 @@ pf_status pf_schema_check(const pf_schema *schema, pf_sql *sql, int *version, pf
 pf_status pf_schema_migrate(const pf_schema *schema, pf_sql *sql, int version, pf_error *error) {
     if (version == schema->version)
         return PF_OK;
+    pf_sql_script(sql, "PRAGMA foreign_keys = OFF"); // a step may rebuild a table
     pf_sql_script(sql, version ? "BEGIN IMMEDIATE" : BEGIN_NEW_FILE);
     for (; version < schema->version; version++)
         pf_sql_script(sql, schema->steps[version]);
@@ -199,5 +277,7 @@ pf_status pf_schema_migrate(const pf_schema *schema, pf_sql *sql, int version, p
     snprintf(marks, sizeof marks, "PRAGMA application_id = %d; PRAGMA user_version = %d",
              PF_APPLICATION_ID, version);
     pf_sql_script(sql, marks);
-    return pf_sql_end(sql, true, error);
+    PF_TRY(pf_sql_end(sql, true, error));
+    pf_sql_script(sql, "PRAGMA foreign_keys = ON");
+    return pf_sql_end(sql, false, error);
 }

@@ -21,5 +21,8 @@ pf_status pf_schema_check_marks(const pf_schema *schema, int64_t application_id,
 // Gives the version of an open database, 0 if it is empty, once its marks and tables prove right.
 pf_status pf_schema_check(const pf_schema *schema, pf_sql *sql, int *version, pf_error *error);
 
+// Prepares a connection that only reads for the queries of the current version.
+void pf_schema_adapt(pf_sql *sql, int version);
+
 // Takes the steps that follow `version`, all or none.
 pf_status pf_schema_migrate(const pf_schema *schema, pf_sql *sql, int version, pf_error *error);

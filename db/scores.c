@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "db/calendar.h"
+#include "db/challenges.h"
 #include "db/sql.h"
 #include "db/standings.h"
 
@@ -34,16 +35,20 @@ static pf_status find_table(pf_sql *sql, const pf_score_table *table, const pf_t
         SQL_TEXT(table->opponent),
         SQL_INT(table->opponent_version),
         SQL_TEXT(pf_board_name(table->board)),
+        SQL_INT(table->max_steps),
+        SQL_INT(table->realtime),
         SQL_INT(terms ? terms->worst_return : 0),
         SQL_INT(terms && game->contest && terms->worst_return == -1),
     };
-    enum { KEY_VALUES = 7 };
+    enum { KEY_VALUES = 9 };
     static const char select[] =
         "SELECT id FROM score_tables WHERE game = ? AND rules = ? AND options = ? AND seat = ?"
-        " AND opponent = ? AND opponent_version = ? AND board = ?";
+        " AND opponent = ? AND opponent_version = ? AND board = ? AND max_steps = ? AND realtime = "
+        "?";
     static const char insert[] =
         "INSERT INTO score_tables (game, rules, options, seat, opponent, opponent_version, board,"
-        " worst_return, win_or_lose) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id";
+        " max_steps, realtime, worst_return, win_or_lose)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id";
     *id = pf_sql_finish(sql, pf_sql_query(sql, select, values, KEY_VALUES));
     if (!*id && terms)
         *id = pf_sql_finish(sql, pf_sql_query(sql, insert, values, PF_COUNT(values)));
@@ -52,23 +57,45 @@ static pf_status find_table(pf_sql *sql, const pf_score_table *table, const pf_t
     return failed ? PF_FAIL_MEMORY(error) : pf_sql_status(sql, error);
 }
 
-pf_status pf_score_table_open(pf_sql *sql, const pf_entry *entry, int64_t *id, pf_error *error) {
+// An episode that ended by itself within the game's own cap is like any other, whatever its cap.
+static uint32_t cap_of(const pf_entry *entry) {
+    uint32_t ticks = entry->replay.ticks, usual = entry->terms.max_steps;
+    if (entry->replay.truncated)
+        return ticks == usual ? 0 : ticks;
+    return ticks > usual ? PF_MAX_RECORDED_TICKS : 0;
+}
+
+pf_status pf_score_table_find(pf_sql *sql, const pf_entry *entry, bool add, int64_t *id,
+                              pf_error *error) {
     const pf_replay *replay = &entry->replay;
-    pf_score_table table = {replay->game, replay->options, entry->seat,
-                            .board = entry->claim.board};
+    pf_score_table table = {replay->game,
+                            replay->options,
+                            entry->seat,
+                            .board = entry->claim.board,
+                            .max_steps = cap_of(entry),
+                            .realtime = entry->realtime};
     if (replay->seats > 1 && entry->imported)
         snprintf(table.opponent, sizeof table.opponent, PF_OPPONENT_UNVERIFIED);
     else if (replay->seats > 1)
         PF_TRY(pf_score_table_oppose(&table, &entry->policies[1 - entry->seat], error));
-    return find_table(sql, &table, &entry->terms, id, error);
+    return find_table(sql, &table, add ? &entry->terms : NULL, id, error);
+}
+
+static void write_or_null(pf_json *json, const char *key, int64_t value) {
+    if (value)
+        pf_json_int(json, key, value);
+    else
+        pf_json_null(json, key);
+}
+
+static void write_terms(int64_t max_steps, bool realtime, pf_json *json) {
+    write_or_null(json, "max_steps", max_steps);
+    pf_json_bool(json, "realtime", realtime);
 }
 
 static void write_opponent(const char *opponent, int version, pf_json *json) {
     pf_json_string(json, "opponent", opponent[0] ? opponent : NULL);
-    if (version)
-        pf_json_int(json, "opponent_version", version);
-    else
-        pf_json_null(json, "opponent_version");
+    write_or_null(json, "opponent_version", version);
 }
 
 static void write_query(const pf_score_query *query, pf_json *json) {
@@ -79,25 +106,42 @@ static void write_query(const pf_score_query *query, pf_json *json) {
     pf_json_int(json, "seat", table->seat);
     write_opponent(table->opponent, table->opponent_version, json);
     pf_json_string(json, "board", pf_board_name(table->board));
-    pf_json_string(json, "period", query->today ? "today" : "all_time");
     pf_json_string(json, "by", query->by_mean ? "mean" : "best");
+    write_terms(table->max_steps, table->realtime, json);
+    int64_t from_ms = 0, until_ms = 0;
+    pf_period_span(pf_period_number(query->period, query->at_ms), &from_ms, &until_ms);
+    pf_time_write(json, "from", from_ms);
+    pf_time_write(json, "until", from_ms ? until_ms : 0);
 }
 
-enum { PLAYER, BEST, BEST_REPLAY, BEST_AT_MS, EPISODES, MEAN, LOW, UNFINISHED };
+enum { PLAYER, BEST, BEST_REPLAY, BEST_AT_MS, EPISODES, MEAN, LOW, UNFINISHED, PLAYED, CLAIMED };
 
-// Each order is that of an index, so the cost is in the rows shown and not in the table's size.
+// Each order is that of an index, so the cost is in the rows down to those shown, and not in the
+// table's size. A replay may have been pruned.
 #define SELECT_LEADERS(figure)                                                                     \
-    "SELECT player, best, best_replay, best_at_ms, episodes, 1.0 * total / episodes, low,"         \
-    " unfinished FROM standings WHERE score_table = ? AND day = ? AND " figure " IS NOT NULL"      \
-    " ORDER BY " figure " DESC, best_replay LIMIT ?"
+    "SELECT s.player, best, r.id, best_at_ms, episodes, 1.0 * total / episodes, low, unfinished,"  \
+    " played, r.client IS 'token ' || s.player OR EXISTS (SELECT 1 FROM players"                   \
+    " WHERE name = s.player AND digest NOTNULL) FROM (SELECT player FROM standings"                \
+    " WHERE score_table = ?1 AND day = ?2 AND " figure " IS NOT NULL ORDER BY " figure             \
+    " DESC, best_replay, player LIMIT ?3 OFFSET ?4) page CROSS JOIN standings s"                   \
+    " ON s.score_table = ?1 AND s.player = page.player AND day = ?2"                               \
+    " LEFT JOIN replays r ON r.id = best_replay ORDER BY " figure " DESC, best_replay, s.player"
 
-static void write_leader(sqlite3_stmt *row, int rank, pf_json *json) {
+#define SELECT_RANK(figure)                                                                        \
+    "SELECT (SELECT count(*) FROM standings WHERE score_table = ?1 AND day = ?2 AND " figure       \
+    " >= own." figure " AND (" figure " > own." figure " OR (ifnull(best_replay, 0), player)"      \
+    " <= (ifnull(own.best_replay, 0), ?3))) FROM standings own"                                    \
+    " WHERE score_table = ?1 AND day = ?2 AND player = ?3"
+
+static void write_leader(sqlite3_stmt *row, int64_t rank, pf_json *json) {
     pf_json_object(json, NULL);
     pf_json_int(json, "rank", rank);
     pf_sql_write(row, PLAYER, json, "player");
+    pf_json_bool(json, "claimed", sqlite3_column_int(row, CLAIMED));
     pf_sql_write(row, BEST, json, "score");
     pf_sql_write(row, BEST_REPLAY, json, "replay");
     pf_time_write(json, "at", sqlite3_column_int64(row, BEST_AT_MS));
+    pf_sql_write_json(row, PLAYED, json, "played");
     pf_sql_write(row, EPISODES, json, "episodes");
     pf_sql_write(row, MEAN, json, "mean");
     pf_sql_write(row, LOW, json, "low");
@@ -105,28 +149,60 @@ static void write_leader(sqlite3_stmt *row, int rank, pf_json *json) {
     pf_json_object_end(json);
 }
 
+// Rows from before names had one spelling are found under their own.
+static int64_t rank_of(pf_sql *sql, const pf_score_query *query, int64_t table, int64_t period) {
+    const char *select = query->by_mean ? SELECT_RANK("low") : SELECT_RANK("best");
+    int64_t rank = SQL_RUN(sql, select, SQL_INT(table), SQL_INT(period), SQL_TEXT(query->around));
+    char name[PF_PLAYER_SIZE];
+    if (rank || pf_player_spell(query->around, name, NULL) != PF_OK)
+        return rank;
+    return SQL_RUN(sql, select, SQL_INT(table), SQL_INT(period), SQL_TEXT(name));
+}
+
 pf_status pf_scores_top(pf_sql *sql, const pf_score_query *query, pf_json *json, pf_error *error) {
-    int64_t table;
+    int64_t table, period = pf_period_number(query->period, query->at_ms), rank = query->offset;
     PF_TRY(find_table(sql, &query->table, NULL, &table, error));
-    sqlite3_stmt *rows = SQL_QUERY(
-        sql, query->by_mean ? SELECT_LEADERS("low") : SELECT_LEADERS("best"), SQL_INT(table),
-        SQL_INT(query->today ? query->now_ms / PF_DAY_MS : PF_ALL_TIME), SQL_INT(query->limit));
     write_query(query, json);
+    if (query->table.board == PF_BOARD_DAILY && query->period == PF_DAY)
+        pf_challenge_write_seed(sql, query->table.game->name, period, json);
+    if (query->around) {
+        int64_t own = rank_of(sql, query, table, period);
+        write_or_null(json, "rank", own);
+        rank = pf_max(0, own - 1 - query->limit / 2);
+    }
+    sqlite3_stmt *rows =
+        SQL_QUERY(sql, query->by_mean ? SELECT_LEADERS("low") : SELECT_LEADERS("best"),
+                  SQL_INT(table), SQL_INT(period), SQL_INT(query->limit + 1), SQL_INT(rank));
     pf_json_array(json, "scores");
-    for (int rank = 1; pf_sql_next(sql, rows); rank++)
-        write_leader(rows, rank, json);
+    bool more;
+    for (int count = 0; (more = pf_sql_next(sql, rows)) && count < query->limit; count++)
+        write_leader(rows, ++rank, json);
     pf_json_array_end(json);
+    write_or_null(json, "next", more ? rank : 0);
     return pf_sql_status(sql, error);
 }
 
 static void write_table(sqlite3_stmt *row, pf_json *json) {
-    enum { GAME = 1, RULES, OPTIONS, SEAT, OPPONENT, VERSION, BOARD, PLAYERS, ALL_EPISODES };
+    enum {
+        GAME = 1,
+        RULES,
+        OPTIONS,
+        SEAT,
+        OPPONENT,
+        VERSION,
+        BOARD,
+        PLAYERS,
+        ALL_EPISODES,
+        CAP,
+        REALTIME
+    };
     pf_sql_write(row, GAME, json, "game");
     pf_sql_write(row, RULES, json, "rules");
     pf_sql_write_json(row, OPTIONS, json, "options");
     pf_sql_write(row, SEAT, json, "seat");
     write_opponent(pf_sql_text(row, OPPONENT), sqlite3_column_int(row, VERSION), json);
     pf_sql_write(row, BOARD, json, "board");
+    write_terms(sqlite3_column_int64(row, CAP), sqlite3_column_int(row, REALTIME), json);
     pf_sql_write(row, PLAYERS, json, "players");
     pf_sql_write(row, ALL_EPISODES, json, "episodes");
 }
@@ -136,14 +212,14 @@ pf_status pf_scores_tables(pf_sql *sql, const pf_score_filter *filter, pf_json *
     sqlite3_stmt *rows = SQL_QUERY(
         sql,
         "SELECT id, game, rules, options, seat, opponent, opponent_version, board, players,"
-        " episodes FROM score_tables WHERE id > ?1 AND episodes > 0 AND game = ifnull(?2, game)"
+        " episodes, max_steps, realtime FROM score_tables WHERE id > ?1 AND episodes > 0 AND game "
+        "= ifnull(?2, game)"
         " AND ?3 IN (0, rules) AND options = ifnull(?4, options) AND (?5 = 0 OR ?5 >> seat & 1)"
         " AND opponent = ifnull(?6, opponent) AND board = ifnull(?7, board) AND (?8 IS NULL"
         " OR EXISTS (SELECT 1 FROM standings WHERE score_table = id AND day = ?8"
         " AND best IS NOT NULL)) ORDER BY id",
         SQL_INT(filter->after), SQL_TEXT(filter->game), SQL_INT(filter->rules),
         SQL_TEXT(filter->options), SQL_INT(filter->seats), SQL_TEXT(filter->opponent),
-        SQL_TEXT(pf_board_name(filter->board)),
-        SQL_INT_IF(filter->today_ms, filter->today_ms / PF_DAY_MS));
+        SQL_TEXT(pf_board_name(filter->board)), SQL_INT_IF(filter->period > 0, filter->period));
     return pf_sql_write_page(sql, rows, filter->limit, write_table, json, "tables", error);
 }

@@ -1,6 +1,7 @@
 // High-score tables: which there are, and who leads them.
 #pragma once
 
+#include "db/calendar.h"
 #include "db/entry.h"
 
 enum {
@@ -20,19 +21,25 @@ typedef struct {
     char opponent[PF_OPPONENT_SIZE]; // empty in a game of one seat
     int opponent_version;            // 0 unless it is a policy
     pf_board board;
+    uint32_t max_steps; // 0 for the game's own cap
+    bool realtime;
 } pf_score_table;
 
 // Sets a table's opponent to a policy, or to the player if the policy has no `kind`.
 pf_status pf_score_table_oppose(pf_score_table *table, const pf_policy *policy, pf_error *error);
 
-// Gives the id of the table that an entry asks for, adding it if it is new. For the writer.
-pf_status pf_score_table_open(pf_sql *sql, const pf_entry *entry, int64_t *id, pf_error *error);
+// Gives the id of the table that an entry asks for. One that is new is added, or else is 0.
+pf_status pf_score_table_find(pf_sql *sql, const pf_entry *entry, bool add, int64_t *id,
+                              pf_error *error);
 
 typedef struct {
     pf_score_table table;
-    bool today, by_mean;
-    int64_t now_ms;
+    pf_period period;
+    int64_t at_ms; // any time in that period
+    bool by_mean;
     int limit;
+    int64_t offset;     // the rows to pass over
+    const char *around; // or else the player to have in the middle; or NULL
 } pf_score_query;
 
 // Writes which table was asked for, and its leading `scores`, into an open object.
@@ -46,8 +53,8 @@ typedef struct {
     int rules;
     unsigned seats; // a bit for each seat that is wanted
     pf_board board;
-    int64_t today_ms; // only tables that were entered on the day of this time
-    int64_t after;    // the cursor that the page starts after
+    int64_t period; // only tables that were entered in the period of this number
+    int64_t after;  // the cursor that the page starts after
     int limit;
 } pf_score_filter;
 

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "db/standings.h"
+
 enum { BUSY_TIMEOUT_MS = 5000 };
 
 static const char DISK_FULL[] = "the database's disk is full";
@@ -41,6 +43,14 @@ static void note_failure(pf_sql *sql) {
     }
 }
 
+static void cautious_mean(sqlite3_context *call, __attribute__((unused)) int count,
+                          sqlite3_value **given) {
+    sqlite3_result_double( // which makes NaN into NULL
+        call, pf_cautious_mean(sqlite3_value_int64(given[0]), sqlite3_value_int64(given[1]),
+                               sqlite3_value_int64(given[2]), sqlite3_value_int64(given[3]),
+                               sqlite3_value_int(given[4])));
+}
+
 pf_status pf_sql_open(pf_sql **sql, const char *name, int flags, pf_error *error) {
     pf_sql *made = calloc(1, sizeof *made);
     if (!made)
@@ -49,6 +59,9 @@ pf_status pf_sql_open(pf_sql **sql, const char *name, int flags, pf_error *error
         sqlite3_busy_timeout(made->handle, BUSY_TIMEOUT_MS);
         sqlite3_db_config(made->handle, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
         sqlite3_db_config(made->handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+        sqlite3_create_function(made->handle, "cautious_mean", 5,
+                                SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL, cautious_mean, NULL,
+                                NULL);
         *sql = made;
         return PF_OK;
     }

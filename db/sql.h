@@ -9,7 +9,7 @@
 #include "db/db.h"
 #include "sim/core/json.h"
 
-enum { PF_SQL_MAX_STATEMENTS = 96 };
+enum { PF_SQL_MAX_STATEMENTS = 160 };
 
 struct pf_sql {
     sqlite3 *handle;
@@ -19,7 +19,8 @@ struct pf_sql {
         const char *text;
         sqlite3_stmt *prepared;
     } statements[PF_SQL_MAX_STATEMENTS];
-    pf_sql *next; // among the idle readers
+    unsigned generation; // of the file that a reader reads
+    pf_sql *next;        // among the idle readers
 };
 
 // A parameter. Text and blobs are not copied, and must last while its rows are read.

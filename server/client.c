@@ -75,6 +75,33 @@ pf_share *pf_client_share(pf_client *client) {
     return &client->share;
 }
 
+void pf_client_write(const pf_client *client, pf_json *json) {
+    pf_json_string(json, "client", client->key);
+    pf_json_bool(json, "admin", client->admin);
+    for (pf_limit limit = 0; limit <= PF_LIMIT_CLIENT_JOBS; limit++)
+        pf_json_int(json, pf_limit_describe(limit)->name + strlen("client_"),
+                    (int64_t)client->used[limit]);
+    pf_json_int(json, "work_ms", (int64_t)(client->share.used_ns / 1000000));
+}
+
+// The walk that passes a context on is newer than the oldest C library that is supported.
+static struct {
+    void (*visit)(pf_client *client, void *context);
+    void *context;
+} walk;
+
+static void visit_node(const void *node, VISIT when, __attribute__((unused)) int depth) {
+    if (when == postorder || when == leaf)
+        walk.visit(*(pf_client *const *)node, walk.context);
+}
+
+void pf_clients_visit(pf_server *server, void (*visit)(pf_client *client, void *context),
+                      void *context) {
+    walk.visit = visit;
+    walk.context = context;
+    twalk(server->clients, visit_node);
+}
+
 pf_client *pf_client_retain(pf_client *client) {
     client->references++;
     return client;

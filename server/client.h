@@ -17,6 +17,13 @@ bool pf_client_is_admin(const pf_client *client);
 pf_server *pf_client_server(const pf_client *client);
 pf_share *pf_client_share(pf_client *client);
 
+// Writes who it is and what it is using into an open object.
+void pf_client_write(const pf_client *client, pf_json *json);
+
+// Calls `visit` for every client, in the order of their keys. It must release none.
+void pf_clients_visit(pf_server *server, void (*visit)(pf_client *client, void *context),
+                      void *context);
+
 // Keep a client alive beyond its call.
 pf_client *pf_client_retain(pf_client *client);
 void pf_client_release(pf_client *client);

@@ -42,6 +42,7 @@ typedef struct {
     pf_lines lines;
     size_t unsent;
     bool reading;
+    bool proxied;   // its peer is a trusted proxy, and its first bytes are yet to come
     bool paused;    // whole lines may be waiting
     bool ended;     // no more input will come
     bool lingering; // it had ended by the last probe
@@ -258,6 +259,27 @@ static void take_turns(uv_idle_t *turns) {
         uv_idle_stop(turns);
 }
 
+static void turn_away(connection *c, const pf_error *error) {
+    pf_buffer line = {0};
+    pf_rpc_write_error(&line, (pf_span){0}, pf_rpc_code_of(error->status), error);
+    uv_try_write(stream_of(c), &(uv_buf_t){.base = line.data, .len = line.size}, 1);
+    pf_buffer_free(&line);
+    hang_up(c);
+}
+
+// Gives the length of the proxy's header, if it sent one.
+static size_t meet_proxy(connection *c, pf_span input) {
+    struct sockaddr_storage source;
+    pf_error error;
+    size_t size = 0;
+    c->proxied = false;
+    if (pf_proxy_read_header(input, &size, &source, &error) != PF_OK ||
+        (source.ss_family &&
+         pf_session_set_address(c->session, (struct sockaddr *)&source, &error) != PF_OK))
+        turn_away(c, &error);
+    return size;
+}
+
 // A sender that uses Nagle's algorithm holds the rest of a line back until this part has been
 // acknowledged, which the system would put off for 40 ms in the hope of a reply to go with it.
 static void acknowledge(connection *c) {
@@ -273,20 +295,16 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
     c->ended = size < 0;
     if (size > 0 && buffer->base[size - 1] != '\n')
         acknowledge(c);
-    bool fed = size > 0 ? pf_lines_feed(&c->lines, buffer->base, (size_t)size)
+    size_t header =
+        c->proxied && size > 0 ? meet_proxy(c, (pf_span){buffer->base, (size_t)size}) : 0;
+    if (is_closing(c) || (ssize_t)header == size)
+        return;
+    bool fed = size > 0 ? pf_lines_feed(&c->lines, buffer->base + header, (size_t)size - header)
                         : size == UV_EOF && pf_lines_feed(&c->lines, "\n", 1);
     if (fed) // after a read that fills the buffer, libuv reads on at once unless it is stopped
         take_turn(c, (size_t)size == buffer->len);
     else
         drop(c);
-}
-
-static void turn_away(connection *c, const pf_error *error) {
-    pf_buffer line = {0};
-    pf_rpc_write_error(&line, (pf_span){0}, pf_rpc_code_of(error->status), error);
-    uv_try_write(stream_of(c), &(uv_buf_t){.base = line.data, .len = line.size}, 1);
-    pf_buffer_free(&line);
-    hang_up(c);
 }
 
 static void tune(uv_tcp_t *socket) {
@@ -298,8 +316,12 @@ static void tune(uv_tcp_t *socket) {
                    sizeof(int));
 }
 
+static void dismiss(void *c) {
+    hang_up(c);
+}
+
 static void on_connection(uv_stream_t *socket, int status) {
-    static const pf_transport transport = {write_bytes, review};
+    static const pf_transport transport = {write_bytes, review, dismiss};
     pf_listener *listener = (pf_listener *)socket;
     pf_server *server = listener->server;
     connection *c = status == 0 ? calloc(1, sizeof *c) : NULL;
@@ -321,6 +343,7 @@ static void on_connection(uv_stream_t *socket, int status) {
                                &error) != PF_OK) {
         turn_away(c, &error);
     } else {
+        c->proxied = pf_proxies_trust(&server->config.proxies, (struct sockaddr *)&peer);
         tune(&c->socket);
         review(c);
     }

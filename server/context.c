@@ -37,6 +37,10 @@ bool pf_server_is_stopping(const pf_server *server) {
     return atomic_load_explicit(&server->stopping, memory_order_relaxed);
 }
 
+void pf_server_note_loss(pf_server *server) {
+    server->lost = true;
+}
+
 void pf_server_hold(pf_server *server) {
     server->holds++;
 }

@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include "server/limits.h"
+#include "server/proxy.h"
 #include "sim/core/json.h"
 
 typedef struct pf_server pf_server;
@@ -15,6 +16,7 @@ typedef struct {
     int port, http_port;    // 0 picks a free one; an `http_port` of -1 means no HTTP
     const char *db;         // a path
     const char *token_file; // or NULL
+    pf_proxies proxies;
     bool is_public;
     bool quiet;            // no log
     bool exit_with_parent; // stop when the process that started the daemon has gone
@@ -36,6 +38,9 @@ uv_loop_t *pf_server_loop(pf_server *server);
 
 // The address that `host` stands for, with a port.
 struct sockaddr_storage pf_server_address(const pf_server *server, int port);
+
+// Has the daemon end with a failure, since something was not stored.
+void pf_server_note_loss(pf_server *server);
 
 // Keep the daemon from stopping while something is under way that is neither a call nor a task.
 void pf_server_hold(pf_server *server);

@@ -5,6 +5,7 @@
 
 #include "server/context.h"
 #include "server/list.h"
+#include "server/roster.h"
 #include "server/shares.h"
 
 typedef struct pf_logger pf_logger;
@@ -22,6 +23,7 @@ struct pf_server {
     pf_shares shares;
     pf_modules *modules;
     pf_listener *listener;
+    pf_roster roster;
     pf_tokens *tokens; // NULL without a token file
 
     void *clients;                   // a search tree, by key
@@ -33,5 +35,6 @@ struct pf_server {
     uint64_t requests, errors;
 
     size_t holds;
+    bool lost;
     atomic_bool stopping;
 };

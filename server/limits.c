@@ -34,6 +34,8 @@ static const pf_limit_spec specs[PF_LIMITS] = {
     [PF_LIMIT_CLIENT_DAILY_SUBMISSIONS] = {"client_daily_submissions",
                                            "submissions to leagues in a day for one client", 20, 1,
                                            ANY},
+    [PF_LIMIT_CLIENT_DAILY_CLAIMS] = {"client_daily_claims", "claims in a day for one client", 3, 1,
+                                      ANY},
     [PF_LIMIT_CLIENT_WORK_MS] = {"client_work_ms", "ms of processor time for one piece of work",
                                  30000, 50, GIB},
     [PF_LIMIT_CLIENT_PROCESSOR_PERCENT] = {"client_processor_percent",

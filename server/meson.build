@@ -1,7 +1,7 @@
 # The daemon. Each folder adds to these lists; see module.h.
 server_sources = files('access.c', 'alarm.c', 'call.c', 'client.c', 'connection.c', 'context.c',
                        'dispatch.c', 'info.c', 'limits.c', 'list.c', 'log.c', 'module.c', 'server.c',
-                       'session.c', 'shares.c', 'tokens.c', 'workers.c')
+                       'proxy.c', 'roster.c', 'session.c', 'shares.c', 'tokens.c', 'workers.c')
 modules = ['info', 'access']
 
 subdir('host')
@@ -10,6 +10,7 @@ subdir('display')
 subdir('jobs')
 subdir('league')
 subdir('http')
+modules += 'parking'
 
 configure_file(input: entries_template, output: 'module_entries.h',
                configuration: {'entries': 'ENTRY(' + ') ENTRY('.join(modules) + ')'})

@@ -210,7 +210,7 @@ pf_status pf_server_open(const pf_config *config, pf_server **server, pf_error *
     return PF_OK;
 }
 
-void pf_server_run(pf_server *server) {
+bool pf_server_run(pf_server *server) {
     daemon_state *self = (daemon_state *)server;
     uv_run(&server->loop, UV_RUN_DEFAULT);
 
@@ -230,7 +230,10 @@ void pf_server_run(pf_server *server) {
     pf_workers_free(server->workers);
     pf_listener_free(server->listener);
     pf_tokens_free(server->tokens);
+    pf_roster_free(&server->roster);
     pf_calls_free_spares(server);
     pf_logger_free(server->logger);
+    bool whole = !server->lost;
     free(self);
+    return whole;
 }

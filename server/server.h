@@ -10,7 +10,8 @@
 pf_status pf_server_open(const pf_config *config, pf_server **server, pf_error *error);
 
 // Serves until SIGINT, SIGTERM or pf_server_stop; then finishes what is pending and frees all.
-void pf_server_run(pf_server *server);
+// False means that something could not be stored where the next start will find it.
+bool pf_server_run(pf_server *server);
 
 // Begins to stop.
 void pf_server_stop(pf_server *server);

@@ -137,6 +137,13 @@ pf_status pf_session_set_client(pf_session *session, pf_client *client, pf_error
     return PF_OK;
 }
 
+pf_status pf_session_set_address(pf_session *session, const struct sockaddr *address,
+                                 pf_error *error) {
+    name_address(address, session->address);
+    pf_client *client = pf_client_find(session->server, NULL, session->address);
+    return client ? pf_session_set_client(session, client, error) : PF_FAIL_MEMORY(error);
+}
+
 bool pf_session_is_backed_up(const pf_session *session) {
     const pf_server *server = session->server;
     const uint64_t *limits = server->config.limits;

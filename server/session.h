@@ -3,18 +3,21 @@
 // request lines to pf_session_take_line, and its transport is handed the lines that come back.
 #pragma once
 
+#include "db/players.h"
 #include "proto/scan.h"
 #include "server/client.h"
 #include "server/list.h"
 
-enum { PF_TOKEN_DIGEST_SIZE = 32, PF_ADDRESS_SIZE = 56 };
+enum { PF_ADDRESS_SIZE = 56 };
 
-// Neither function may call anything of the session's but pf_session_set_unsent.
+// No function may call anything of the session's but pf_session_set_unsent.
 typedef struct {
     // Sends one or more whole messages. To keep the buffer, copy the struct and zero the original.
     void (*write)(void *context, pf_buffer *bytes);
     // Optional. Is told that requests have been answered or output has drained.
     void (*wake)(void *context);
+    // Optional. Closes the connection, later than this call.
+    void (*hang_up)(void *context);
 } pf_transport;
 
 // Something to be told once, which is off its list by then.
@@ -85,6 +88,10 @@ void pf_session_end_wait(pf_session *session);
 // Makes the session another client's, within that client's limit on connections unless `error` is
 // NULL. It takes over the reference.
 pf_status pf_session_set_client(pf_session *session, pf_client *client, pf_error *error);
+
+// Makes a session that has no token yet that of the client at another address, as a proxy tells.
+pf_status pf_session_set_address(pf_session *session, const struct sockaddr *address,
+                                 pf_error *error);
 
 // Writes what every session has gathered, before the loop waits.
 void pf_sessions_flush(pf_server *server);

@@ -63,14 +63,13 @@ static const char *add_line(pf_tokens *tokens, char *line) {
         return "only 'admin' may follow the token, which cannot hold a colon";
     if (has_space(secret))
         return "a token cannot hold a space, and a comment needs a line of its own";
-    if (pf_player_check(name, NULL) != PF_OK)
+    pf_token token = {.admin = right != NULL};
+    if (pf_player_spell(name, token.name, NULL) != PF_OK)
         return "a name is 1 to 32 characters, without control characters";
     if (tokens->count == MAX_TOKENS)
         return "there are more than 4096 tokens";
-    pf_token token = {.admin = right != NULL};
-    snprintf(token.name, sizeof token.name, "%s", name);
     pf_token_digest(secret, token.digest);
-    const pf_token *namesake = pf_tokens_find_name(tokens, name);
+    const pf_token *namesake = pf_tokens_find_name(tokens, token.name);
     if (namesake && namesake->admin != token.admin)
         return "this name is an admin on one line and not on another";
     if (pf_tokens_find(tokens, token.digest))

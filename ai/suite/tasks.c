@@ -7,7 +7,7 @@ static const pf_task_protocol
     duel_p90 = {"duel-p90", "transfer", "{\"edition\":\"p90\",\"hints\":false}", "p90",
         1, 0, 2000, 1000, {"random", -0.984}, {"planner", 1}},
     duel_planner = {"duel-planner", "transfer", "{\"player_droid\":516,\"hints\":false}", "planner",
-        1, 0, 2000, 1000, {"random", -0.971}, {"mixed", 0.985}},
+        1, 0, 2000, 1000, {"random", -0.971}, {"mixed", 0.99}},
     ladder = {"ladder", "ladder", "{\"hints\":false}", NULL,
         1, 0, 20000, 1000, {"random", 13.6075}, {"optimal:duel=planner", 3764.3425}},
     pong = {"pong", "pong", "{}", "vic:level=8",

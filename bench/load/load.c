@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "bench/load/hogs.h"
 #include "bench/load/pests.h"
 #include "bench/load/players.h"
 #include "bench/support/bench.h"
@@ -103,6 +104,7 @@ static void report_peak(void) {
 }
 
 int main(void) {
+    hogs_measure();
     start();
     usage before = measure();
     players_join(&served);

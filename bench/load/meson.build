@@ -1,1 +1,2 @@
-benchmarks += {'load': files('load.c', 'peer.c', 'players.c', 'pests.c', '../../tests/server/launch.c')}
+benchmarks += {'load': files('hogs.c', 'load.c', 'peer.c', 'players.c', 'pests.c',
+                             '../../tests/server/launch.c')}

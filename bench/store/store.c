@@ -168,7 +168,7 @@ int main(void) {
     atexit(remove_daemon);
     bench_check(launch_start(&served, BENCH_PROGRAM, flags, &error), &error);
     double alone = store_rate(&served, 1), together = store_rate(&served, CONNECTIONS);
-    bench_at_least("ranked episodes stored, 250 connections", together, "a second", 5000);
+    bench_at_least("ranked episodes stored, 250 connections", together, "a second", 50000);
     bench_ratio("ranked episodes stored", together, "one commit each", alone, 0);
     launch_remove(&served);
 

@@ -7,9 +7,10 @@
  *   ticks_per_second: number}} Game
  * @typedef {{access: "open" | "public" | "tokens", port: number}} Info
  * @typedef {{game: string, rules: number, options: Options, seat: number, opponent: ?string,
- *   opponent_version: ?number, board: string, players: number, episodes: number}} Table
+ *   opponent_version: ?number, board: string, players: number, episodes: number,
+ *   max_steps: ?number, realtime: boolean}} Table
  * @typedef {{rank: number, player: string, score: ?number, replay: ?number, at: ?string,
- *   episodes: number, mean: number, low: ?number}} Score
+ *   episodes: number, mean: number, low: ?number, claimed: boolean, played: ?Options}} Score
  * @typedef {{id: number, at: string, game: string, rules: number, options: Options, seed: string,
  *   ticks: number, truncated: boolean, abandoned: boolean, imported: boolean, scores: number[],
  *   players: (?string)[], policies: (?string)[], board: ?string, needs?: string}} Replay

@@ -12,10 +12,13 @@ const MAX_CHIPS = 40;
 
 export const PERIODS = Object.entries({ today: "Today", all_time: "All time" });
 
+const LONGER_PERIODS = Object.entries({ week: "This week", month: "This month" });
+
 const NOTES = {
   ranked: "The server drew each seed, and hid it until the end.",
   open: "Players chose their own seeds, or imported their replays.",
-  mean: "By the lower 95% bound of the mean return, over 30 games or more.",
+  daily: "One seed for everyone each day, and one try for each claimed name.",
+  mean: "By a cautious mean return, over 30 games or more.",
 };
 
 /** @param {import("./api.js").Table} table */
@@ -28,7 +31,8 @@ const nameTable = (table) => `${termsOf(table)} · ${counted(table.players, "pla
  */
 async function standings(game, { query, signal }) {
   const all = await loadTables({ game }, signal);
-  const board = (query.board ?? all[0]?.board) === "open" ? "open" : "ranked";
+  const asked = query.board ?? all[0]?.board;
+  const board = asked === "open" || asked === "daily" ? asked : "ranked";
   const by = board === "ranked" && query.by === "mean" ? "mean" : undefined;
   const tables = all.filter((each) => each.board === board);
   const table = tables.find((each) => hasKey(each, query)) ?? tables[0];
@@ -41,6 +45,7 @@ async function standings(game, { query, signal }) {
     chooser("Board", [
       { text: "Ranked", href: to(path, { ...key, board: "ranked" }), chosen: board === "ranked" },
       { text: "Open", href: to(path, { ...key, board: "open" }), chosen: board === "open" },
+      { text: "Daily", href: to(path, { board: "daily" }), chosen: board === "daily" },
     ]),
     board === "ranked" &&
       chooser("Order", [
@@ -51,7 +56,8 @@ async function standings(game, { query, signal }) {
   );
   if (!table) {
     const line = playLine(game);
-    const first = command(board === "open" ? line.replace(" --ranked", "") : line);
+    const flag = { ranked: " --ranked", open: "", daily: " --daily" }[board];
+    const first = command(line.replace(" --ranked", flag));
     return [choices, empty(`The ${board} board is empty. Be the first:`, first)];
   }
 
@@ -63,11 +69,11 @@ async function standings(game, { query, signal }) {
       chosen: each === table,
     }));
   const limit = query.all ? ALL_ROWS : ROWS;
-  const panels = PERIODS.map(async ([period, title]) =>
+  const panels = [...PERIODS, ...LONGER_PERIODS].map(async ([period, title]) =>
     el(
       "section",
       { class: "panel", id: period },
-      heading("h2", title, el("small", {}, period === "today" ? "UTC" : nameTable(table))),
+      heading("h2", title, el("small", {}, period === "all_time" ? nameTable(table) : "UTC")),
       await scoreRows(table, { period, by, limit }, signal),
     ),
   );

@@ -41,6 +41,8 @@ export const keyOf = (table) => ({
   seat: table.seat || null,
   opponent: table.opponent || null,
   opponent_version: table.opponent_version || null,
+  max_steps: table.max_steps,
+  realtime: table.realtime ? "true" : null,
 });
 
 /**
@@ -55,12 +57,15 @@ export const hasKey = (table, query) =>
  * What sets a table apart from the others of its game and board.
  * @param {Table} table
  */
-export function termsOf({ game, rules, options, seat, opponent, opponent_version: version }) {
+export function termsOf(table) {
+  const { game, rules, options, seat, opponent, opponent_version: version } = table;
   const rival = { me: "playing both seats", unverified: "imported" }[opponent ?? ""];
   const terms = [
     opponent && (rival ?? `against ${opponent}${version && version > 1 ? ` v${version}` : ""}`),
     seat > 0 && `in seat ${seat}`,
     settings(options),
+    table.max_steps && `cut off at step ${table.max_steps}`,
+    table.realtime && "in real time",
     rules !== gameOf(game).rules && `rules ${rules}`,
   ];
   return terms.filter(Boolean).join(", ") || "standard rules";
@@ -81,7 +86,7 @@ export async function scoreRows(table, which, signal) {
   const { scores } = await get(`scores/${table.game}`, { ...keyOf(table), ...which }, signal);
   const byMean = which.by === "mean";
   if (!scores.length) {
-    const when = which.period === "today" ? "today" : "yet";
+    const when = { today: "today", week: "this week", month: "this month" }[which.period] ?? "yet";
     return empty(byMean ? `Nobody has played 30 games ${when}.` : `No scores ${when}.`);
   }
   const rows = tableOf(scores, [
@@ -89,14 +94,18 @@ export async function scoreRows(table, which, signal) {
     [
       "Player",
       "who",
-      (row) => [el("a", { href: to("replays", { player: row.player }) }, nameOf(row.player))],
+      (row) => [
+        el("a", { href: to("replays", { player: row.player }) }, nameOf(row.player)),
+        row.claimed && el("span", { class: "dim", title: "A claimed name" }, " ✓"),
+        settings(row.played ?? {}) && el("small", {}, settings(row.played ?? {})),
+      ],
     ],
     byMean
       ? ["Mean", "number minor", (row) => [figure(row.mean)]]
       : ["When", "number minor", (row) => [row.at && timeOf(row.at)]],
     ["Games", "number minor", (row) => [figure(row.episodes)]],
     byMean
-      ? ["At least", "number score", (row) => [figure(row.low)]]
+      ? ["Cautious", "number score", (row) => [figure(row.low)]]
       : ["Score", "number score", (row) => [figure(row.score)]],
     ["Replay", "end", (row) => [row.replay !== null && watchLink(row.replay)]],
   ]);

@@ -7,7 +7,7 @@
 
 enum { USUAL_PAGE_REPLAYS = 50, MAX_PAGE_REPLAYS = 1000 };
 
-const char *const pf_board_choices[] = {"ranked", "open", NULL};
+const char *const pf_board_choices[] = {"ranked", "open", "daily", NULL};
 
 const pf_field pf_replay_list_fields[] = {
     {"game", PF_FIELD_STRING, "Only this game's replays."},

@@ -22,6 +22,12 @@ static const pf_field encoding_param[] = {
 static const pf_field create_params[] = {
     {"seed", PF_FIELD_SEED, "The episode's seed; a random one by default."},
     {"ranked", PF_FIELD_BOOL, "Play for the ranked board, with a hidden seed. It needs `player`."},
+    {"ranked_episodes", PF_FIELD_INT,
+     "Only so many episodes are ranked; further resets start ordinary ones.", .min = 1,
+     .max = UINT32_MAX},
+    {"daily", PF_FIELD_BOOL,
+     "Take the one try at today's challenge: a ranked game on a seed that everyone has. It needs a "
+     "token."},
     {"turn_ms", PF_FIELD_INT,
      "How long a seat may be silent before it plays action 0; 30,000 in a shared game.", .min = 1,
      .max = PF_MAX_IDLE_MS},

@@ -4,11 +4,15 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "db/calendar.h"
+#include "db/challenges.h"
 #include "proto/documents/replay.h"
 #include "proto/game.h"
 #include "server/access.h"
 #include "server/call.h"
 #include "server/host/env.h"
+#include "server/records/recorder.h"
+#include "sim/core/registry.h"
 
 enum { SHARED_TURN_MS = 30 * 1000 };
 
@@ -17,6 +21,9 @@ typedef struct {
     pf_instance *instance; // until it is launched
     const char *player;
     uint64_t seed;
+    bool ranked;
+    pf_challenge_try attempt; // has a day if it is the daily challenge
+    pf_call *call;
     const pf_timestep *original; // of a clone
     pf_span tape;                // its actions so far
     bool redraw, rewound;        // `rewound` for a clone or an import
@@ -40,15 +47,6 @@ static pf_status allocate(order *o, pf_error *error) {
     PF_TRY(pf_setup_prepare(&instance->setup, error));
     instance->episode = pf_episode_alloc(&instance->setup);
     return instance->episode ? PF_OK : PF_FAIL_MEMORY(error);
-}
-
-static void discard(pf_instance *instance) {
-    if (!instance)
-        return;
-    pf_setup_release(&instance->setup);
-    pf_buffer_free(&instance->tape.bytes);
-    free(instance->episode);
-    free(instance);
 }
 
 static pf_status seat_player(pf_env_player *player, const char *name, unsigned kinds,
@@ -78,7 +76,9 @@ static pf_status admit(pf_instance *instance, pf_call *call, const order *o) {
     instance->record = config->record;
     instance->rewound = o->rewound;
     instance->shared = config->open != 0;
-    instance->ranked = pf_get_bool(call->params, "ranked", false);
+    instance->ranked = o->ranked;
+    instance->ranked_left = (uint32_t)pf_get_int(call->params, "ranked_episodes", UINT32_MAX) - 1;
+    instance->challenge = (uint32_t)o->attempt.day;
     instance->realtime = pf_get_bool(call->params, "realtime", false);
     instance->turn_ms = (uint32_t)pf_get_int(
         call->params, "turn_ms", instance->shared && !instance->realtime ? SHARED_TURN_MS : 0);
@@ -104,7 +104,7 @@ static pf_status launch(pf_call *call, pf_status status) {
     const order *o = call->context;
     pf_instance *instance = o->instance;
     if (status != PF_OK) {
-        discard(instance);
+        pf_instance_discard(instance);
         return status;
     }
     status = admit(instance, call, o);
@@ -185,6 +185,55 @@ static pf_status check_realtime(const cJSON *params, const pf_setup *setup, pf_e
     return PF_OK;
 }
 
+static pf_status after_try(pf_call *call, pf_status status) {
+    PF_TRY(status);
+    order *o = call->context;
+    o->seed = o->attempt.seed;
+    return build_and_launch(call);
+}
+
+static void on_tried(pf_write *write) {
+    pf_call *call = PF_OWNER(write, order, attempt.write)->call;
+    call->error = write->error;
+    pf_call_resume(call, after_try, call->error.status);
+}
+
+static bool is_standard(const pf_setup *setup) {
+    const pf_game *newest = NULL;
+    pf_env_config usual;
+    if (pf_registry_find(setup->game->name, 0, &newest, NULL) != PF_OK ||
+        pf_env_config_init(&usual, newest, NULL, NULL) != PF_OK)
+        return false;
+    const pf_policy *foe = &setup->policies[1], *usual_foe = &usual.setup.policies[1];
+    return newest == setup->game && foe->kind == usual_foe->kind &&
+           memcmp(&setup->options, &usual.setup.options, sizeof setup->options) == 0 &&
+           memcmp(&foe->parameters, &usual_foe->parameters, sizeof foe->parameters) == 0;
+}
+
+// What could refuse the game is checked first, so that it does not cost the try.
+static pf_status try_challenge(pf_call *call, order *o) {
+    if (!is_standard(&o->config.setup))
+        return PF_FAIL(&call->error, PF_REFUSED, "daily",
+                       "the daily challenge is the same for all: the newest rules, the default "
+                       "options and opponent, and seat 0");
+    if (!pf_client_name(call->client))
+        return PF_FAIL(&call->error, PF_DENIED, "daily",
+                       "the daily challenge is for claimed names: call player.claim, and auth");
+    if (o->config.kinds >> PF_OBSERVE_HASH & 1)
+        return PF_FAIL(&call->error, PF_REFUSED, "observe",
+                       "a ranked game refuses the observation 'hash'");
+    PF_TRY(pf_client_take(call->client, PF_LIMIT_CLIENT_INSTANCES, 1, &call->error));
+    pf_client_give(call->client, PF_LIMIT_CLIENT_INSTANCES, 1);
+    o->call = call;
+    o->attempt = (pf_challenge_try){{pf_db_challenge_try, on_tried},
+                                    o->config.setup.game->name,
+                                    o->player,
+                                    pf_time_now_ms() / PF_DAY_MS,
+                                    o->seed};
+    pf_db_submit(pf_recorder_db(pf_recorder_of(call->server)), &o->attempt.write);
+    return pf_call_defer(call);
+}
+
 pf_status pf_env_create(pf_call *call) {
     const cJSON *params = call->params;
     pf_error *error = &call->error;
@@ -196,14 +245,18 @@ pf_status pf_env_create(pf_call *call) {
     PF_TRY(pf_env_config_init(&o->config, game, &options, error));
     o->config.record = true;
     PF_TRY(pf_env_config_read(&o->config, params, error));
-    if (pf_get_bool(params, "ranked", false))
+    bool daily = pf_get_bool(params, "daily", false);
+    o->ranked = daily || pf_get_bool(params, "ranked", false);
+    if (o->ranked)
         PF_TRY(check_ranked(params, o, error));
+    else if (pf_get(params, "ranked_episodes"))
+        return PF_FAIL(error, PF_INVALID, "ranked_episodes", "'ranked_episodes' needs 'ranked'");
     if (pf_get_bool(params, "realtime", false))
         PF_TRY(check_realtime(params, &o->config.setup, error));
     if (o->config.open && pf_get(params, "seed"))
         return PF_FAIL(error, PF_REFUSED, "seed", "a shared game refuses a given 'seed'");
     o->seed = pf_seed_or_random(params);
-    return build_and_launch(call);
+    return daily ? try_challenge(call, o) : build_and_launch(call);
 }
 
 // Reads the config of an instance that starts in the middle of an episode.

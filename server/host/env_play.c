@@ -142,7 +142,11 @@ pf_status pf_env_reset(pf_call *call) {
     if (instance->shared)
         PF_TRY(check_rematch(player, &call->error));
     PF_TRY(admit_timestep(call, player, &kinds));
-    PF_TRY(pf_instance_begin_recording(instance, &call->error));
+    if (instance->challenge)
+        return PF_FAIL(&call->error, PF_REFUSED, NULL,
+                       "the daily challenge has one try, and no reset");
+    if (instance->ranked_left)
+        PF_TRY(pf_instance_begin_recording(instance, &call->error));
     player->show_seed = true;
     pf_env_player_park(player, call, kinds);
     if (instance->shared) {

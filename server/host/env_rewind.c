@@ -66,8 +66,6 @@ pf_status pf_env_restore(pf_call *call) {
     snapshot *kept = NULL;
     PF_TRY(find_snapshot(call, instance, &kept));
     PF_TRY(pf_instance_admit_timestep(instance, call, player->seats, player->kinds));
-    if (instance->stored) // going back makes another episode to store
-        PF_TRY(pf_instance_begin_recording(instance, &call->error));
     if (kept->tape_size > tape->size && !pf_buffer_reserve(tape, kept->tape_size - tape->size))
         return PF_FAIL_MEMORY(&call->error);
     memcpy(instance->episode, kept->bytes, instance->setup.episode_size);

@@ -25,7 +25,7 @@ pf_host *pf_host_of(pf_server *server) {
 static void reap(void *context);
 
 // When many are left at once they are reaped over a little while, so that the loop is not held up.
-static void queue_for_reaping(pf_hosted *hosted, uint64_t delay_ms) {
+void pf_hosted_await_use(pf_hosted *hosted, uint64_t delay_ms) {
     pf_host *host = hosted->host;
     uint64_t now = uv_now(pf_server_loop(host->server)) * REAPS_A_MS;
     host->next_reap = host->next_reap > now ? host->next_reap + 1 : now + 1;
@@ -41,7 +41,7 @@ static void reap(void *context) {
     pf_recorder *recorder = pf_recorder_of(host->server);
     pf_recorder_counts counts = pf_recorder_count(recorder);
     if (counts.stored + counts.failed < host->reap_after_writes) {
-        queue_for_reaping(hosted, 0);
+        pf_hosted_await_use(hosted, 0);
         return;
     }
     pf_log(host->server, "reap", "closed %s of %s, unused for %u ms",
@@ -55,7 +55,7 @@ static void reap(void *context) {
 
 static void start_idling(pf_hosted *hosted) {
     if (!hosted->closed && !hosted->uses.first)
-        queue_for_reaping(hosted, hosted->idle_ms);
+        pf_hosted_await_use(hosted, hosted->idle_ms);
 }
 
 static void on_session_closed(pf_hook *hook) {
@@ -84,6 +84,8 @@ void pf_hosted_use(pf_hosted *hosted, pf_session *session) {
     pf_list_add(&hosted->uses, &added->link);
     pf_list_add(&session->on_close, &added->on_close.link);
     pf_alarm_clear(&hosted->idle);
+    if (hosted->kind->user_came)
+        hosted->kind->user_came(hosted);
 }
 
 pf_status pf_hosted_open(pf_hosted *hosted, const pf_hosted_kind *kind, pf_call *call,

@@ -25,6 +25,7 @@ typedef struct {
     void (*close)(pf_hosted *hosted);     // revokes its handles, and stores what is unfinished
     void (*destroy)(pf_hosted *hosted);   // frees it, when the last reference has gone
     void (*user_left)(pf_hosted *hosted); // optional: a connection that used it has closed
+    void (*user_came)(pf_hosted *hosted); // optional: a further connection is about to use it
 } pf_hosted_kind;
 
 struct pf_hosted {
@@ -52,6 +53,9 @@ pf_status pf_hosted_open(pf_hosted *hosted, const pf_hosted_kind *kind, pf_call 
 
 // Notes that a connection has used it, and so keeps it alive.
 void pf_hosted_use(pf_hosted *hosted, pf_session *session);
+
+// Has it reaped after a delay, unless a connection uses it first.
+void pf_hosted_await_use(pf_hosted *hosted, uint64_t delay_ms);
 
 // Closes it, unless that has been done.
 void pf_hosted_close(pf_hosted *hosted);

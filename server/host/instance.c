@@ -87,6 +87,7 @@ void pf_instance_describe(const pf_instance *instance, pf_json *json) {
     pf_json_int(json, "max_steps", setup->max_steps);
     pf_json_int(json, "turn_ms", instance->turn_ms);
     pf_json_bool(json, "ranked", instance->ranked);
+    pf_json_bool(json, "daily", instance->challenge);
     pf_json_bool(json, "shared", instance->shared);
     pf_json_bool(json, "realtime", instance->realtime);
     pf_json_array(json, "players");
@@ -98,7 +99,8 @@ void pf_instance_describe(const pf_instance *instance, pf_json *json) {
 pf_status pf_env_player_reply(pf_env_player *player, pf_call *call, unsigned kinds) {
     pf_instance *instance = pf_env_player_instance(player);
     bool over = pf_episode_over(instance->episode);
-    if (over || (player->show_seed && !pf_instance_keeps_secrets(instance)))
+    if (pf_instance_keeps_secrets(instance) ? over && !instance->challenge
+                                            : over || player->show_seed)
         pf_json_seed(&call->result, "seed", instance->episode->seed);
     if (over)
         pf_receipt_write(&instance->receipt, &call->result);
@@ -174,7 +176,8 @@ static void wind_up(pf_instance *instance) {
     pf_instance_fail_parked(instance, stopping ? PF_STOPPED : PF_NOT_FOUND,
                             stopping ? "the daemon is stopping" : "the game has been closed");
     pf_instance_show(instance);
-    pf_instance_store(instance, NULL);
+    if (!pf_instance_park(instance))
+        pf_instance_store(instance, NULL);
 }
 
 void pf_instance_settle(pf_instance *instance) {
@@ -219,6 +222,15 @@ static void close_instance(pf_hosted *hosted) {
         wind_up(instance);
 }
 
+void pf_instance_discard(pf_instance *instance) {
+    if (!instance)
+        return;
+    pf_setup_release(&instance->setup);
+    pf_buffer_free(&instance->tape.bytes);
+    free(instance->episode);
+    free(instance);
+}
+
 static void destroy_instance(pf_hosted *hosted) {
     pf_instance *instance = PF_OWNER(hosted, pf_instance, hosted);
     pf_client_give(hosted->owner, PF_LIMIT_CLIENT_TIMED_GAMES, instance->timed);
@@ -232,14 +244,31 @@ static void destroy_instance(pf_hosted *hosted) {
         free(instance->snapshots.entries[i].item);
     free(instance->snapshots.entries);
     pf_receipt_clear(&instance->receipt);
-    pf_buffer_free(&instance->tape.bytes);
-    free(instance->episode);
-    pf_setup_release(&instance->setup);
-    free(instance);
+    pf_instance_discard(instance);
+}
+
+void pf_instances_close_for(pf_server *server, const char *name) {
+    pf_index *instances = &pf_host_of(server)->instances;
+    for (size_t at = instances->size; at > 0;) {
+        pf_index_entry entry = instances->entries[--at];
+        pf_instance *instance = entry.item;
+        const pf_env_player *player = instance ? instance->players : NULL;
+        while (player && !(player->name && strcmp(player->name, name) == 0))
+            player = player->next;
+        if (player) {
+            pf_hosted_close(&instance->hosted);
+            at = pf_index_position(instances, entry.id);
+        }
+    }
+}
+
+static void welcome(pf_hosted *hosted) {
+    pf_instance_wake(PF_OWNER(hosted, pf_instance, hosted));
 }
 
 pf_status pf_instance_open(pf_instance *instance, pf_call *call, uint32_t idle_ms) {
-    static const pf_hosted_kind kind = {close_instance, destroy_instance, drop_orphaned_calls};
+    static const pf_hosted_kind kind = {close_instance, destroy_instance, drop_orphaned_calls,
+                                        welcome};
     instance->stored = true; // nothing is owed before an episode begins
     PF_TRY(pf_hosted_open(&instance->hosted, &kind, call, 1, idle_ms));
     if (instance->shared || instance->realtime || instance->turn_ms) {

@@ -63,7 +63,10 @@ struct pf_instance {
     // How it is played.
     uint32_t turn_ms; // or 0
     bool record, ranked, shared, realtime;
-    bool timed; // it counts as a game on a clock
+    uint32_t ranked_left; // how many more resets start ranked episodes
+    uint32_t challenge;   // the day whose challenge it is, or 0
+    bool dormant;         // it is from before a restart, and its player has not come back yet
+    bool timed;           // it counts as a game on a clock
 
     // This episode.
     bool played;    // a client has made a move in it
@@ -107,6 +110,9 @@ static inline bool pf_instance_keeps_secrets(const pf_instance *instance) {
 // Opens an instance with no episode or players. After a failure too, see pf_hosted_open.
 pf_status pf_instance_open(pf_instance *instance, pf_call *call, uint32_t idle_ms);
 
+// Frees an instance that was never opened. NULL is harmless.
+void pf_instance_discard(pf_instance *instance);
+
 // Adds a player with a handle of the given kind.
 pf_status pf_instance_add_player(pf_instance *instance, unsigned seats, pf_handle_kind kind,
                                  pf_env_player **player, pf_error *error);
@@ -141,6 +147,17 @@ void pf_instance_fail_parked(pf_instance *instance, pf_status status, const char
 // Ends a move, or notes another change: answers, tells watchers, and starts what was queued.
 void pf_instance_settle(pf_instance *instance);
 
+// Closes every instance in which a player has a seat.
+void pf_instances_close_for(pf_server *server, const char *name);
+
+// parking.c
+
+// Keeps a game for the next start, if the daemon is stopping and it can go on then. It says so.
+bool pf_instance_park(pf_instance *instance);
+
+// Has a dormant game count again, and its clock run.
+void pf_instance_wake(pf_instance *instance);
+
 // move.c
 
 // Starts a move. The instance is not busy, and the move's actions last until it settles.
@@ -157,7 +174,7 @@ void pf_instance_reset(pf_instance *instance, uint64_t seed);
 
 // recording.c
 
-// Checks that a new episode may be recorded, and notes a ranked one.
+// Notes that an episode begins, if it is ranked.
 pf_status pf_instance_begin_recording(pf_instance *instance, pf_error *error);
 
 // Stores the episode, ended or not, if it is owed to the recorder; and then calls `next`, at once

@@ -107,6 +107,8 @@ void pf_instance_play_chosen(pf_instance *instance) {
 
 static void start_next_episode(pf_instance *instance) {
     pf_receipt_clear(&instance->receipt);
+    instance->ranked &= instance->ranked_left > 0;
+    instance->ranked_left -= instance->ranked;
     instance->played = instance->rewound = instance->redrawn = false;
     instance->stored = !instance->record;
     instance->chosen = instance->rematch = 0;

@@ -10,10 +10,6 @@ static pf_recorder *recorder_of(const pf_instance *instance) {
 }
 
 pf_status pf_instance_begin_recording(pf_instance *instance, pf_error *error) {
-    if (!instance->record)
-        return PF_OK;
-    PF_TRY(pf_records_admit(instance->hosted.host->server, pf_hosted_account(&instance->hosted),
-                            error));
     if (!instance->ranked)
         return PF_OK;
     return pf_recorder_begin_ranked(recorder_of(instance), &instance->setup,
@@ -48,19 +44,20 @@ static void on_stored(void *context, const pf_stored *stored, const pf_error *er
 }
 
 // The name that a lone player entered in the game itself, unless it belongs to a token.
-static const char *entered_name(const pf_instance *instance, char name[PF_NAME_SIZE]) {
+static const char *entered_name(const pf_instance *instance, char name[PF_PLAYER_SIZE]) {
+    char given[PF_NAME_SIZE];
     const pf_setup *setup = &instance->setup;
     bool entered =
         setup->game->entered_name && __builtin_popcount(setup->held) == 1 &&
-        setup->game->entered_name(instance->episode->data, __builtin_ctz(setup->held), name);
-    return entered && pf_player_check(name, NULL) == PF_OK &&
+        setup->game->entered_name(instance->episode->data, __builtin_ctz(setup->held), given);
+    return entered && pf_player_spell(given, name, NULL) == PF_OK &&
                    !pf_access_is_reserved(instance->hosted.host->server, name)
                ? name
                : NULL;
 }
 
 static pf_status hand_over(pf_instance *instance, pf_recorded *done, pf_error *error) {
-    char room[PF_NAME_SIZE];
+    char room[PF_PLAYER_SIZE];
     const char *name = instance->players->name;
     pf_recording recording = {
         .setup = &instance->setup,
@@ -68,9 +65,12 @@ static pf_status hand_over(pf_instance *instance, pf_recorded *done, pf_error *e
         .tape = &instance->tape,
         .player = name || instance->shared ? name : entered_name(instance, room),
         .client = pf_hosted_account(&instance->hosted),
-        .ranked = instance->ranked,
+        .ranked = instance->ranked && !instance->dormant, // which a restart must not make a loss
         .shared = instance->shared,
         .rewound = instance->rewound,
+        .realtime = instance->realtime,
+        .turn_ms = instance->turn_ms,
+        .challenge = instance->challenge,
     };
     for (const pf_env_player *player = instance->players; player; player = player->next)
         for (int seat = 0; instance->shared && seat < PF_MAX_SEATS; seat++)

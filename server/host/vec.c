@@ -5,7 +5,6 @@
 #include "server/call.h"
 #include "server/host/instance.h"
 #include "server/host/vector.h"
-#include "server/records/recorder.h"
 
 static const char *const autoreset_names[] = {"next_step", "same_step", "disabled", NULL};
 static const char *const encodings[] = {"base64", "raw", NULL};
@@ -34,12 +33,11 @@ static void destroy_vector(pf_hosted *hosted) {
     discard(PF_OWNER(hosted, pf_vector, hosted));
 }
 
-// A recorded vector's tapes grow, and its episodes are stored, as it plays.
+// A recorded vector's tapes grow as it plays.
 static pf_status admit_recording(const pf_vector *vector, pf_error *error) {
     if (!vector->desc.record)
         return PF_OK;
-    PF_TRY(pf_client_take(vector->hosted.owner, PF_LIMIT_CLIENT_MEMORY_BYTES, 0, error));
-    return pf_records_admit(vector->hosted.host->server, pf_hosted_account(&vector->hosted), error);
+    return pf_client_take(vector->hosted.owner, PF_LIMIT_CLIENT_MEMORY_BYTES, 0, error);
 }
 
 // Has a pass fill the vector with clones of an instance that is not busy.

@@ -176,6 +176,10 @@ static pf_status find_instance(pf_call *call, pf_instance **instance) {
     *instance = pf_index_find(&pf_host_of(call->server)->instances, (uint64_t)id);
     if (!*instance)
         return PF_FAIL(&call->error, PF_NOT_FOUND, "id", "no live game has the id %" PRId64, id);
+    if ((*instance)->challenge)
+        return PF_FAIL(
+            &call->error, PF_REFUSED, "id",
+            "the daily challenge cannot be watched, since that would show what is to come");
     return PF_OK;
 }
 

@@ -1,5 +1,6 @@
 // One request's session, its pauses, and its reply with the headers that every reply has.
 #include <stdlib.h>
+#include <strings.h>
 
 #include "proto/rpc.h"
 #include "server/http/http.h"
@@ -20,13 +21,29 @@ const char *pf_http_asked(const pf_http_request *request, const char *name) {
     return value ? value : "";
 }
 
+// Of several headers, the last is the nearest proxy's.
+static enum MHD_Result note_forwarded(void *last, __attribute__((unused)) enum MHD_ValueKind kind,
+                                      const char *name, const char *value) {
+    if (value && strcasecmp(name, "X-Forwarded-For") == 0)
+        *(const char **)last = value;
+    return MHD_YES;
+}
+
 pf_status pf_http_open_session(pf_http_request *request, const pf_transport *transport) {
     pf_server *server = request->http->server;
     const struct sockaddr *address =
         MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
             ->client_addr;
-    PF_TRY(
-        pf_session_open(server, address, transport, request, &request->session, &request->error));
+    struct sockaddr_storage visitor = {0};
+    const char *forwarded = "";
+    memcpy(&visitor, address,
+           address->sa_family == AF_INET ? sizeof(struct sockaddr_in)
+                                         : sizeof(struct sockaddr_in6));
+    MHD_get_connection_values(request->connection, MHD_HEADER_KIND, note_forwarded,
+                              (void *)&forwarded);
+    pf_proxies_follow(&pf_server_config(server)->proxies, forwarded, &visitor);
+    PF_TRY(pf_session_open(server, (struct sockaddr *)&visitor, transport, request,
+                           &request->session, &request->error));
     // Taking nothing fails just when the visitor, or the daemon, is past its limit already.
     return pf_client_take(request->session->client, PF_LIMIT_CLIENT_MEMORY_BYTES, 0,
                           &request->error);

@@ -5,12 +5,14 @@
 #include "server/module.h"
 #include "server/records/recorder.h"
 
-// A full disk is no reason to restart the daemon, so it does not fail the check.
 pf_status pf_http_health(pf_http_request *request) {
-    bool storing = pf_recorder_count(pf_recorder_of(request->http->server)).retrying == 0;
-    pf_buffer_printf(&request->body, "{\"status\":\"ok\",\"storing\":%s}\n",
-                     storing ? "true" : "false");
+    pf_recorder *recorder = pf_recorder_of(request->http->server);
+    bool storing =
+        !pf_recorder_count(recorder).retrying && !pf_db_is_astray(pf_recorder_db(recorder));
+    pf_buffer_printf(&request->body, "{\"status\":\"%s\",\"storing\":%s}\n",
+                     storing ? "ok" : "failing", storing ? "true" : "false");
     pf_http_reply(request, PF_HTTP_JSON);
+    request->status = storing ? MHD_HTTP_OK : MHD_HTTP_SERVICE_UNAVAILABLE;
     return PF_OK;
 }
 

@@ -10,8 +10,9 @@
 
 enum {
     MAX_STREAMS = 128,
-    MAX_ADDRESS_STREAMS = 16, // but for loopback, which may be a proxy
-    HEARTBEAT_MS = 2000,      // only a write shows that a paused connection's reader has gone
+    MAX_ADDRESS_STREAMS =
+        16, // but for loopback, which may be a proxy that has not said who is behind it
+    HEARTBEAT_MS = 2000, // only a write shows that a paused connection's reader has gone
     BLOCK_BYTES = 32 * 1024,
     KERNEL_UNSENT_BYTES = 32 * 1024, // else a slow reader would fall megabytes behind
 };

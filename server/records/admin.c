@@ -115,7 +115,7 @@ static const pf_method methods[] = {
      PF_ACCESS_ADMIN},
     {"admin.prune",
      admin_prune,
-     "Removes old replays that hold no score, old jobs that have ended, and old assets that "
+     "Removes old replays that are nobody's best, old jobs that have ended, and old assets that "
      "nothing needs.",
      {prune_fields},
      "How many replays were `removed`, how many `jobs` and `assets`, and their `bytes`.",

@@ -67,6 +67,8 @@ static pf_status store_import(pf_call *call, pf_status status) {
     PF_TRY(status);
     pf_write *write = &((import *)call->context)->entry.write;
     write->done = on_imported;
+    ((pf_entry *)write)->cramped =
+        pf_db_client_is_full(db_of(call), ((import *)call->context)->client);
     pf_db_submit(db_of(call), write);
     return pf_call_defer(call);
 }
@@ -78,7 +80,6 @@ static pf_status replay_import(pf_call *call) {
     wanted->call = call;
     wanted->client = pf_client_is_admin(call->client) ? NULL : pf_client_key(call->client);
     PF_TRY(pf_call_player(call, &wanted->player));
-    PF_TRY(pf_records_admit(call->server, wanted->client, &call->error));
     return pf_call_work(call, PF_POOL_SLOW, check_import, store_import);
 }
 
@@ -169,8 +170,8 @@ static const pf_method methods[] = {
      score_top,
      "Reads a high-score table.",
      {pf_game_fields, pf_score_top_fields},
-     "Which table it is, and `scores`: rank, player, score, replay, at, episodes, mean, low and "
-     "unfinished.",
+     "Which table it is; `scores`: rank, player, claimed, score, replay, at, played, episodes, "
+     "mean, low and unfinished; and `next`.",
      PF_ACCESS_ANYONE},
     {"score.tables",
      score_tables,
@@ -209,7 +210,11 @@ static pf_status start(pf_server *server, void *state, pf_error *error) {
 }
 
 static void stop(pf_server *server, __attribute__((unused)) void *state) {
-    pf_recorder_stop(pf_recorder_of(server));
+    pf_recorder *recorder = pf_recorder_of(server);
+    pf_db_flush(pf_recorder_db(recorder));
+    bool lost = pf_recorder_count(recorder).dropped || pf_db_is_astray(pf_recorder_db(recorder));
+    if (pf_recorder_stop(recorder) || lost)
+        pf_server_note_loss(server);
 }
 
 static void abandon(pf_server *server, __attribute__((unused)) void *state) {

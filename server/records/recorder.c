@@ -186,7 +186,7 @@ pf_status pf_recorder_admit(pf_recorder *recorder, const char *client, pf_error 
         return PF_OK;
     return PF_FAIL(error, PF_LIMIT, NULL,
                    "this client has reached its limit of %" PRIu64
-                   " stored bytes (client_stored_bytes); it can still play with \"record\": false",
+                   " stored bytes (client_stored_bytes), with what cannot be dropped",
                    recorder->desc.max_client_bytes);
 }
 
@@ -206,6 +206,7 @@ pf_status pf_recorder_store(pf_recorder *recorder, const pf_recording *recording
         return status;
     }
     episode->entry.write.done = on_written;
+    episode->entry.cramped = pf_db_client_is_full(recorder->db, recording->client);
     episode->recorder = recorder;
     episode->done = done;
     episode->context = context;

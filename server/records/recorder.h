@@ -27,8 +27,8 @@ pf_status pf_recorder_start(pf_recorder **recorder, uv_loop_t *loop, const pf_db
 // could not be stored.
 size_t pf_recorder_stop(pf_recorder *recorder);
 
-// Refuses, with PF_LIMIT, a client whose stored bytes are at their limit. It does no I/O. Ask
-// before each recorded episode.
+// Refuses, with PF_LIMIT, a client whose stored bytes are at their limit. It does no I/O. An
+// episode is never refused.
 pf_status pf_recorder_admit(pf_recorder *recorder, const char *client, pf_error *error);
 
 // Notes that a ranked episode begins. Each one must come to pf_recorder_store, even at tick 0:

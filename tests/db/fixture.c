@@ -9,9 +9,11 @@
 #include "db/jobs.h"
 #include "db/leagues.h"
 #include "db/schema.h"
+#include "db/scores.h"
 #include "db/sql.h"
 #include "sim/core/registry.h"
 #include "sim/core/text_file.h"
+#include "sim/transfer/transfer.h"
 #include "sim/uridium/fleet.h"
 #include "tests/db/store.h"
 #include "tests/support/network.h"
@@ -179,6 +181,14 @@ static void check_tables(test_store *store) {
         assert_int_equal(int_at(top, "scores.0.episodes"), episodes);
         pf_buffer_free(&params);
     }
+    const cJSON *best =
+        json_at(store_ask(store, pf_query_score_top, "{'game':'transfer'}"), "scores.0");
+    for (const char *const *period = FLAGS("day", "week", "month"); *period; period++)
+        assert_int_equal(int_at(store_ask(store, pf_query_score_top,
+                                          "{'game':'transfer','period':'%s','date':'%s'}", *period,
+                                          text_at(best, "at")),
+                                "scores.0.replay"),
+                         int_at(best, "replay"));
     for (size_t i = 0; i < PF_COUNT(FIRST_GAMES); i++)
         assert_true(
             count_at(store_ask(store, pf_query_score_tables, "{'game':'%s'}", FIRST_GAMES[i]),
@@ -241,6 +251,9 @@ TEST(the_database_of_every_schema_version_opens_and_verifies) {
         assert_ok(pf_db_open_reader(&reader, store.home.db, &test_error));
         pf_json json = {.out = &store.answer};
         assert_ok(pf_replays_export(reader, count, &json, NULL, &test_error));
+        assert_ok(pf_scores_top(
+            reader, &(pf_score_query){{&pf_game_transfer, .board = PF_BOARD_RANKED}, .limit = 1},
+            &json, &test_error));
         pf_db_close_reader(reader);
         store_open(&store, NULL);
         check_replays(&store, count);

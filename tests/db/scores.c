@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "db/scores.h"
+#include "db/standings.h"
 #include "db/upkeep.h"
 #include "tests/db/store.h"
 
@@ -163,18 +164,73 @@ TEST(an_imported_replay_has_an_unverified_opponent) {
     assert_int_equal(count_at(top("slots", ",'board':'open'"), "scores"), 1);
 }
 
-TEST(the_mean_needs_thirty_episodes_and_ranks_by_its_lower_bound) {
-    // Steady has the mean 10, and wild the mean 20 with a standard deviation of 101.7.
+TEST(the_mean_needs_thirty_episodes_and_is_cautious) {
     for (int i = 0; i < 30; i++) {
         assert_int_equal(count_at(top("slots", ",'by':'mean'"), "scores"), 0);
         store_entry(&store, result_of(&slots, "steady", i % 2 ? 9 : 11));
         store_entry(&store, result_of(&slots, "wild", i % 2 ? -80 : 120));
     }
     const cJSON *table = top("slots", ",'by':'mean'");
-    assert_string_equal(text_at(table, "scores.0.player"), "steady");
-    assert_near(json_at(table, "scores.1.mean")->valuedouble, 20, 1e-12);
-    assert_near(json_at(table, "scores.1.low")->valuedouble, 20 - 2.04523 * 100 / sqrt(29), 0.005);
-    assert_string_equal(text_at(top("slots", ""), "scores.0.player"), "wild");
+    assert_string_equal(text_at(table, "scores.0.player"), "wild");
+    assert_near(json_at(table, "scores.1.mean")->valuedouble, 10, 1e-12);
+    assert_near(json_at(table, "scores.1.low")->valuedouble,
+                (300 - 99 * sqrt(30)) / (30 + sqrt(30)), 1e-9);
+}
+
+TEST(a_better_result_never_lowers_a_rank) {
+    pf_rng rng = pf_rng_seed(1);
+    for (int i = 0; i < 10000; i++) {
+        bool duels = i % 2;
+        int64_t count = pf_rng_between(&rng, 30, 3000), worst = duels ? -1 : -99,
+                open = pf_rng_below(&rng, 3);
+        int64_t total = pf_rng_between(&rng, (int)(worst * count), duels ? (int)count - 2 : 100000);
+        double low = pf_cautious_mean(count, total, open, worst, duels);
+        assert_true(pf_cautious_mean(count, total + (duels ? 2 : pf_rng_between(&rng, 1, 1000)),
+                                     open, worst, duels) > low);
+        assert_true(pf_cautious_mean(count + 1, total + (duels ? 1 : total / count + 1), open,
+                                     worst, duels) > low);
+    }
+    for (int i = 0; i <= 30; i++) {
+        store_entry(&store, result_of(&slots, "quitter", i < 30 ? 0 : -99));
+        store_entry(&store, result_of(&slots, "winner", i < 30 ? 0 : 908));
+    }
+    assert_string_equal(text_at(top("slots", ",'by':'mean'"), "scores.0.player"), "winner");
+}
+
+TEST(a_player_finds_their_rank_and_pages_follow_on) {
+    static const char *const names[] = {"a", "b", "c", "d", "e", "f", "g"};
+    for (size_t i = 0; i < PF_COUNT(names); i++)
+        store_entry(&store, result_of(&slots, names[i], 10 - (int)i / 2)); // with ties
+    const cJSON *page = top("slots", ",'around':' d','limit':3");
+    assert_int_equal(int_at(page, "rank"), 4);
+    assert_string_equal(text_at(page, "scores.1.player"), "d");
+    assert_int_equal(int_at(page, "scores.1.rank"), 4);
+    assert_int_equal(int_at(page, "next"), 5);
+    page = top("slots", ",'cursor':5");
+    assert_string_equal(text_at(page, "scores.0.player"), "f");
+    assert_null(json_at(page, "next"));
+    assert_null(json_at(top("slots", ",'around':'nobody'"), "rank"));
+}
+
+TEST(there_are_weeks_months_and_past_days) {
+    // A Saturday, the Sunday that begins a month, and the Monday after.
+    static const char *const dates[] = {"2026-02-28T23:59:59", "2026-03-01", "2026-03-02"};
+    for (size_t i = 0; i < PF_COUNT(dates); i++) {
+        pf_entry entry = result_of(&slots, "ann", 1 << i);
+        assert_true(pf_time_parse(dates[i], &entry.at_ms));
+        store_entry(&store, entry);
+    }
+    assert_near(json_at(top("slots", ",'date':'2026-03-01'"), "scores.0.mean")->valuedouble, 2, 0);
+    assert_near(json_at(top("slots", ",'date':'2026-03-01','period':'month'"), "scores.0.mean")
+                    ->valuedouble,
+                3, 0);
+    const cJSON *week = top("slots", ",'date':'2026-03-01','period':'week'");
+    assert_near(json_at(week, "scores.0.mean")->valuedouble, 1.5, 0);
+    assert_string_equal(text_at(week, "from"), "2026-02-23T00:00:00.000Z");
+    assert_ok(pf_db_run(store.db, &(pf_removal){{pf_db_remove}, 2}.write, &test_error));
+    assert_int_equal(
+        int_at(top("slots", ",'date':'2026-03-01','period':'week'"), "scores.0.replay"), 1);
+    assert_int_equal(count_at(top("slots", ",'date':'2026-03-01'"), "scores"), 0);
 }
 
 TEST(a_short_perfect_run_does_not_beat_a_long_good_one) {
@@ -284,12 +340,14 @@ TEST(tables_equal_a_plain_model_through_entries_and_removals) {
     }
 }
 
+static char spelt[PF_PLAYER_SIZE];
+
 TEST(names_stay_as_typed) {
     const char *const names[] = {"<b>x</b>", "=1+1", "Zoë 機械", "'); DROP TABLE replays; --",
                                  "\"\\",     "007",  "ann",      "Ann"};
     for (size_t i = 0; i < PF_COUNT(names); i++) {
-        assert_ok(pf_player_check(names[i], &test_error));
-        store_entry(&store, result_of(&slots, names[i], 0));
+        assert_ok(pf_player_spell(names[i], spelt, &test_error));
+        store_entry(&store, result_of(&slots, spelt, 0));
     }
     const cJSON *scores = json_at(top("slots", ""), "scores");
     for (size_t i = 0; i < PF_COUNT(names); i++)
@@ -300,16 +358,23 @@ TEST(a_name_is_one_to_32_characters_that_show) {
     pf_buffer name = {0};
     for (int i = 0; i < 32; i++)
         pf_buffer_puts(&name, "🎲");
-    assert_ok(pf_player_check(pf_buffer_text(&name), &test_error));
+    assert_ok(pf_player_spell(pf_buffer_text(&name), spelt, &test_error));
     store_entry(&store, result_of(&slots, name.data, 0));
     assert_string_equal(text_at(top("slots", ""), "scores.0.player"), name.data);
     pf_buffer_putc(&name, 'x');
-    assert_fails(pf_player_check(pf_buffer_text(&name), &test_error), PF_INVALID, "not 33");
+    assert_fails(pf_player_spell(pf_buffer_text(&name), spelt, &test_error), PF_INVALID, "not 33");
     pf_buffer_free(&name);
-    assert_fails(pf_player_check("", &test_error), PF_INVALID, "1 to 32");
-    assert_fails(pf_player_check("a\033[2J", &test_error), PF_INVALID, "U+001B");
-    assert_fails(pf_player_check("a\xc2\x9b", &test_error), PF_INVALID, "U+009B");
-    assert_fails(pf_player_check("a\xff", &test_error), PF_INVALID, "UTF-8");
+    for (const char *const *twin = FLAGS(" Zoe\u0308  b", "Zo\u200b\u00eb\u00a0b\u200e",
+                                         "\uff3a\uff4f\u00eb\u3000b\u3164\u2800");
+         *twin; twin++) {
+        assert_ok(pf_player_spell(*twin, spelt, &test_error));
+        assert_string_equal(spelt, "Zo\u00eb b");
+    }
+    assert_fails(pf_player_spell(" \u200b\ufe0f", spelt, &test_error), PF_INVALID, "not 0");
+    assert_fails(pf_player_spell("", spelt, &test_error), PF_INVALID, "1 to 32");
+    assert_fails(pf_player_spell("a\033[2J", spelt, &test_error), PF_INVALID, "U+001B");
+    assert_fails(pf_player_spell("a\xc2\x9b", spelt, &test_error), PF_INVALID, "U+009B");
+    assert_fails(pf_player_spell("a\xff", spelt, &test_error), PF_INVALID, "UTF-8");
 }
 
 TEST(a_question_about_no_possible_table_names_its_fault) {
@@ -320,7 +385,8 @@ TEST(a_question_about_no_possible_table_names_its_fault) {
         {"{'game':'slots','opponent':'pull'}", "no opponent"},
         {"{'game':'transfer','opponent':'c65'}", "c64"},
         {"{'game':'transfer','board':'open','by':'mean'}", "only the ranked board"},
-        {"{'game':'transfer','period':'week'}", "today"},
+        {"{'game':'transfer','period':'year'}", "month"},
+        {"{'game':'transfer','date':'2026-02-30'}", "a date"},
         {"{'game':'transfer','limit':1.5}", "limit"},
     };
     for (size_t i = 0; i < PF_COUNT(cases); i++)
@@ -334,11 +400,14 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STORE_TEST(an_episode_that_enters_no_table_is_stored_and_says_why),
         STORE_TEST(a_seed_is_entered_once_in_a_game),
+        STORE_TEST(a_better_result_never_lowers_a_rank),
+        STORE_TEST(a_player_finds_their_rank_and_pages_follow_on),
+        STORE_TEST(there_are_weeks_months_and_past_days),
         STORE_TEST(taking_a_ranked_episodes_seed_does_not_dodge_it),
         STORE_TEST(options_seats_opponents_and_boards_have_their_own_tables),
         STORE_TEST(a_new_version_of_an_opponent_begins_a_new_table),
         STORE_TEST(an_imported_replay_has_an_unverified_opponent),
-        STORE_TEST(the_mean_needs_thirty_episodes_and_ranks_by_its_lower_bound),
+        STORE_TEST(the_mean_needs_thirty_episodes_and_is_cautious),
         STORE_TEST(a_short_perfect_run_does_not_beat_a_long_good_one),
         STORE_TEST(an_abandoned_ranked_episode_is_the_worst_return_and_no_score),
         STORE_TEST(open_episodes_weigh_as_losses_and_a_crash_makes_them_so),

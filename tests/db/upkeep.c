@@ -84,7 +84,7 @@ TEST(past_its_size_the_oldest_replays_without_a_score_go) {
     store_entry(&store, entry_of(&setup, 0, UINT32_MAX, (pf_recording){.player = "ann"}));
     for (uint64_t round = 1; round <= ROUNDS; round++)
         store_many(&store, entry_of(&setup, round, UINT32_MAX, (pf_recording){0}), EACH);
-    assert_contains(pf_buffer_text(&log), "oldest replays that hold no score");
+    assert_contains(pf_buffer_text(&log), "oldest replays");
     const cJSON *left = store_ask(&store, pf_query_replay_list, "{'limit':1000}");
     int count = count_at(left, "replays");
     assert_in_range(count, 2 * EACH, ROUNDS * EACH / 3);
@@ -101,14 +101,34 @@ TEST(past_its_size_the_oldest_replays_without_a_score_go) {
     pf_buffer_free(&log);
 }
 
-TEST(a_client_is_full_until_its_replays_are_removed) {
+TEST(ended_jobs_go_before_fresh_replays) {
+    static char result[20000];
+    memset(result, '1', sizeof result - 1);
+    test_store store = {0};
+    store_open(&store, &(pf_db_desc){.max_bytes = 256 << 10});
+    pf_setup setup = test_setup("slots", "", "me", NULL);
+    int64_t replay = store_entry(&store, entry_of(&setup, 1, 1, (pf_recording){0})).replay;
+    for (int i = 0; i < 50; i++) {
+        pf_job_write job = {{pf_db_job_add}, {.kind = "odds", .request = "{}"}};
+        assert_ok(pf_db_run(store.db, &job.write, &test_error));
+        job = (pf_job_write){{pf_db_job_update},
+                             {job.job.id, .state = PF_JOB_DONE, .result = result}};
+        assert_ok(pf_db_run(store.db, &job.write, &test_error));
+    }
+    store_ask(&store, pf_query_replay_get, "{'id':%d}", (int)replay);
+    assert_true(closed_size(&store) < (256 << 10) + 2 * (off_t)sizeof result);
+    store_finish(&store);
+}
+
+TEST(a_client_is_full_only_of_its_bests) {
     pf_db_desc desc = {.max_client_bytes = 2000};
     test_store store = {0};
     store_open(&store, &desc);
     pf_setup setup = test_setup("slots", "", "me", NULL);
     int stored = 0;
-    for (; !pf_db_client_is_full(store.db, "token ann") && stored < 100; stored++)
-        store_entry(&store, entry_of(&setup, 1, 1, (pf_recording){.client = "token ann"}));
+    for (char name[] = "a"; !pf_db_client_is_full(store.db, "token ann") && stored < 20; name[0]++)
+        store_entry(&store, entry_of(&setup, (uint64_t)stored++, UINT32_MAX,
+                                     (pf_recording){.player = name, .client = "token ann"}));
     assert_in_range(stored, 6, 8);
     assert_false(pf_db_client_is_full(store.db, "token an"));
     assert_false(pf_db_client_is_full(store.db, NULL));
@@ -117,7 +137,8 @@ TEST(a_client_is_full_until_its_replays_are_removed) {
     assert_true(pf_db_client_is_full(store.db, "token ann"));
     assert_ok(pf_db_run(store.db, &(pf_removal){{pf_db_remove}, 1}.write, &test_error));
     assert_false(pf_db_client_is_full(store.db, "token ann"));
-    prune(&store, INT64_MAX);
+    for (; stored > 1; stored--)
+        assert_ok(pf_db_run(store.db, &(pf_removal){{pf_db_remove}, stored}.write, &test_error));
     store_close(&store);
     assert_string_equal(sqlite_on(store.home.db, "SELECT count(*) FROM usage").text, "0");
     store_finish(&store);
@@ -207,7 +228,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pruning_takes_old_replays_without_a_score_and_gives_the_space_back),
         cmocka_unit_test(past_its_size_the_oldest_replays_without_a_score_go),
-        cmocka_unit_test(a_client_is_full_until_its_replays_are_removed),
+        cmocka_unit_test(a_client_is_full_only_of_its_bests),
+        cmocka_unit_test(ended_jobs_go_before_fresh_replays),
         cmocka_unit_test(a_job_keeps_its_checkpoint_until_it_ends),
         cmocka_unit_test(times_are_read_and_written_in_utc),
     };

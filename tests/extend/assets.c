@@ -43,10 +43,12 @@ TEST(a_replay_verifies_on_another_daemon_after_its_file_has_gone) {
     assert_true(bool_at(ask(&client, "replay.verify", "{'id':1}"), "valid"));
     SHELL(0, "playfield replay export 1 --connect %s | cmp - one.json", served.address);
     SHELL(0, "playfield replay verify 1 --db %s", served.db);
-    assert_contains(SHELL(0, "playfield scores uridium --board open --set fleet=%s --connect %s",
-                          hash.text, served.address)
-                        .out,
-                    "Ada");
+    assert_contains(
+        SHELL(0, "playfield scores uridium --board open --set fleet=%s --max-steps %d --connect %s",
+              hash.text, (int)int_at(ask(&client, "replay.get", "{'id':1}"), "ticks"),
+              served.address)
+            .out,
+        "Ada");
     assert_contains(
         SHELL(0, "playfield scores uridium --board open --connect %s", served.address).out,
         "No scores");

@@ -87,11 +87,9 @@ TEST(every_way_of_leaving_a_ranked_episode_is_a_loss) {
     pf_remote_close(&vanishing);
     await_count(&client, "episodes_stored_total", 4);
 
-    ranked_slots();
-    restart(SIGTERM);
     const cJSON *row = leader("best");
-    assert_int_equal(int_at(row, "episodes"), 5);
-    assert_near(json_at(row, "mean")->valuedouble, -99 * 4 / 5.0, 1e-9);
+    assert_int_equal(int_at(row, "episodes"), 4);
+    assert_near(json_at(row, "mean")->valuedouble, -99 * 3 / 4.0, 1e-9);
     assert_int_equal(int_at(row, "unfinished"), 0);
     ask_refused(&client, PF_REFUSED, "record", "env.create",
                 "{'game':'slots','ranked':true,'player':'ann','record':false}");
@@ -106,10 +104,10 @@ TEST(holding_episodes_open_lowers_a_rank_until_they_end) {
     const cJSON *row = leader("mean");
     assert_int_equal(int_at(row, "episodes"), 30);
     assert_int_equal(int_at(row, "unfinished"), 2);
-    assert_true(json_at(row, "low")->valuedouble < -99 * 2 / 32.0);
+    assert_near(json_at(row, "low")->valuedouble, -99 * (2 + sqrt(32)) / (32 + sqrt(32)), 1e-9);
     stop(held[0]);
     stop(held[1]);
-    assert_int_equal(int_at(leader("mean"), "low"), 0);
+    assert_near(json_at(leader("mean"), "low")->valuedouble, -99 / (1 + sqrt(32)), 1e-9);
 
     ranked_slots();
     stop(ranked_slots());
@@ -180,33 +178,74 @@ TEST(an_admin_removes_and_prunes) {
     assert_int_equal(int_at(stop(ranked_slots()), "replay"), 4);
 }
 
-TEST(a_client_at_its_stored_bytes_is_refused_and_others_are_not) {
-    const char tokens[] = "ann:token-of-ann-0123456789\nroot:token-of-root-0123456789:admin\n";
-    daemon_stop(&served);
-    pf_remote_close(&client);
-    start(FLAGS("--public", "--limit", "client_stored_bytes=600", "--token-file",
-                daemon_write_file(&served, "tokens", tokens, strlen(tokens))));
-    for (int i = 0; i < 3; i++)
-        stop(CREATE("slots", "'ranked':true,'player':'guest'"));
-    ask_refused(&client, PF_LIMIT, "600 stored bytes", "env.create", "{'game':'slots'}");
-    pf_buffer document = download(1);
-    ask_refused(&client, PF_LIMIT, "600 stored bytes", "replay.import", "{'replay':%s}",
-                document.data);
-    assert_true(view_is_over(stop(CREATE("slots", "'record':false"))));
-    ask_refused(&client, PF_DENIED, "admin", "admin.remove", "{'replay':1}");
+TEST(only_like_is_compared_with_like) {
+    test_word env = CREATE("pong", "'seed':1,'player':'ann','max_steps':1,'repeat':2");
+    ask(&client, "env.step", "{'env':'%s','action':0}", env.text);
+    env = CREATE("pong", "'seed':2,'player':'bo','max_steps':1,'realtime':true");
+    ask(&client, "env.step", "{'env':'%s','action':0}", env.text);
+    assert_int_equal(
+        count_at(ask(&client, "score.top", "{'game':'pong','board':'open'}"), "scores"), 0);
+    const cJSON *cut = ask(&client, "score.top", "{'game':'pong','board':'open','max_steps':1}");
+    assert_int_equal(count_at(cut, "scores"), 1);
+    assert_int_equal(int_at(cut, "scores.0.played.repeat"), 2);
+    cut = ask(&client, "score.top", "{'game':'pong','board':'open','max_steps':1,'realtime':true}");
+    assert_string_equal(text_at(cut, "scores.0.player"), "bo");
+}
 
-    pf_remote other = daemon_connect(&served);
-    ask(&other, "auth", "{'token':'token-of-ann-0123456789'}");
-    int64_t id = int_at(ask(&other, "replay.import", "{'replay':%s}", document.data), "id");
-    assert_string_equal(text_at(ask(&other, "replay.get", "{'id':%" PRId64 "}", id), "player"),
-                        "ann");
-    pf_remote_close(&other);
-    other = daemon_connect(&served);
-    ask(&other, "auth", "{'token':'token-of-root-0123456789'}");
-    ask(&other, "admin.remove", "{'replay':1}");
-    pf_remote_close(&other);
-    assert_int_equal(int_at(stop(CREATE("slots", "'seed':1")), "replay"), id + 1);
-    pf_buffer_free(&document);
+TEST(a_player_may_better_their_own_entry_on_an_open_seed) {
+    assert_true(bool_at(stop(CREATE("slots", "'seed':5,'player':'ann'")), "entered"));
+    assert_false(bool_at(stop(CREATE("slots", "'seed':5,'player':'ann'")), "entered"));
+    for (const char *const *name = FLAGS("bo", "ann"); *name; name++) {
+        test_word env = word_at(ask(&client, "env.create",
+                                    "{'game':'slots','seed':5,'player':'%s','repeat':1000}", *name),
+                                "env");
+        const cJSON *end = ask(&client, "env.run", "{'env':'%s','actions':[0,0,0]}", env.text);
+        assert_true(int_at(end, "seats.0.return") > 0);
+        assert_int_equal(bool_at(end, "entered"), strcmp(*name, "ann") == 0);
+    }
+}
+
+TEST(a_reset_past_the_ranked_episodes_costs_nothing) {
+    test_word env = CREATE("slots", "'ranked':true,'player':'ann','ranked_episodes':2");
+    for (int i = 0; i < 2; i++) {
+        assert_string_equal(text_at(stop(env), "board"), "ranked");
+        assert_int_equal(
+            json_at(ask(&client, "env.reset", "{'env':'%s'}", env.text), "seed") != NULL, i);
+    }
+    ask(&client, "env.close", "{'env':'%s'}", env.text);
+    assert_int_equal(int_at(leader("best"), "episodes"), 2);
+    assert_int_equal(int_at(leader("best"), "unfinished"), 0);
+}
+
+TEST(games_go_on_through_a_clean_restart_and_cost_no_loss) {
+    test_word never = ranked_slots();
+    test_word duel =
+        CREATE("transfer",
+               "'ranked':true,'player':'ann','seats':['me','planner'],'sticky':0.25,'repeat':2");
+    test_word open = CREATE("slots", "'seed':9,'player':'bo','observe':'hash'");
+    stop(ranked_slots());
+    ask(&client, "env.run", "{'env':'%s','actions':['left','down','down','fire']}", duel.text);
+    test_word hash =
+        word_at(ask(&client, "env.step", "{'env':'%s','action':0}", open.text), "seats.0.obs.hash");
+    restart(SIGTERM);
+    restart(SIGINT);
+    assert_int_equal(int_at(leader("best"), "episodes"), 1);
+    assert_int_equal(int_at(leader("best"), "unfinished"), 0);
+    assert_string_equal(
+        text_at(ask(&client, "env.observe", "{'env':'%s'}", open.text), "seats.0.obs.hash"),
+        hash.text);
+    assert_string_equal(text_at(stop(open), "board"), "open");
+    ask_refused(&client, PF_REFUSED, "ranked", "env.snapshot", "{'env':'%s'}", duel.text);
+    const cJSON *view;
+    do
+        view = ask(&client, "env.step", "{'env':'%s','action':0}", duel.text);
+    while (!view_is_over(view));
+    assert_string_equal(text_at(view, "board"), "ranked");
+    assert_true(
+        bool_at(ask(&client, "replay.verify", "{'id':%d}", (int)int_at(view, "replay")), "valid"));
+    restart(SIGKILL);
+    ask_refused(&client, PF_NOT_FOUND, "no instance", "env.observe", "{'env':'%s'}", never.text);
+    assert_int_equal(int_at(leader("best"), "episodes"), 1);
 }
 
 #define DAEMON_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
@@ -219,7 +258,10 @@ int main(void) {
         DAEMON_TEST(the_open_board_takes_a_seed_once_and_no_rewound_episode),
         DAEMON_TEST(racing_imports_of_one_replay_enter_it_once),
         DAEMON_TEST(an_admin_removes_and_prunes),
-        DAEMON_TEST(a_client_at_its_stored_bytes_is_refused_and_others_are_not),
+        DAEMON_TEST(only_like_is_compared_with_like),
+        DAEMON_TEST(a_player_may_better_their_own_entry_on_an_open_seed),
+        DAEMON_TEST(a_reset_past_the_ranked_episodes_costs_nothing),
+        DAEMON_TEST(games_go_on_through_a_clean_restart_and_cost_no_loss),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

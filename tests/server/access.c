@@ -143,18 +143,33 @@ TEST(one_client_cannot_use_up_the_daemon) {
         pf_remote_close(*each);
 }
 
-TEST(a_client_at_its_stored_bytes_plays_on_unrecorded) {
-    SERVE("--public", "--limit", "client_stored_bytes=1");
-    test_word env = word_at(ask(&client, "env.create", "{'game':'slots'}"), "env");
-    ask(&client, "env.step", "{'env':'%s','action':'stop'}", env.text);
-    ask_refused(&client, PF_LIMIT, "stored bytes", "env.reset", "{'env':'%s'}", env.text);
-    ask_refused(&client, PF_LIMIT, "(client_stored_bytes)", "env.create", "{'game':'slots'}");
-    assert_logged("was refused at the limit client_stored_bytes", true);
-    ask_refused(&client, PF_LIMIT, "stored bytes", "vec.create",
-                "{'game':'slots','count':1,'record':true}");
-    ask(&client, "env.create", "{'game':'slots','record':false}");
-    ask(&client, "auth", "{'token':'ann-secret'}");
-    ask(&client, "env.create", "{'game':'slots'}");
+static const cJSON *play_as(const char *name) {
+    test_word env = word_at(
+        ask(&client, "env.create", "{'game':'slots','ranked':true,'player':'%s'}", name), "env");
+    const cJSON *end = ask(&client, "env.step", "{'env':'%s','action':'stop'}", env.text);
+    assert_non_null(json_at(end, "replay"));
+    return end;
+}
+
+TEST(a_quota_never_locks_a_player_out) {
+    SERVE("--public", "--limit", "client_stored_bytes=4K");
+    for (int i = 0; i < 100; i++)
+        assert_true(bool_at(play_as("cy"), "entered"));
+    assert_in_range(cJSON_GetArraySize(json_at(ask(&client, "replay.list", "{}"), "replays")), 10,
+                    16);
+    const cJSON *row = json_at(ask(&client, "score.top", "{'game':'slots'}"), "scores.0");
+    assert_int_equal(int_at(row, "episodes"), 100);
+    assert_int_equal(int_at(row, "replay"), 1);
+    ask(&client, "job.submit", "{'kind':'solve','game':'double-dare'}");
+
+    // Each further name has a best, which stays.
+    char name[] = "a";
+    while (bool_at(play_as(name), "entered"))
+        assert_true(++name[0] < 'z');
+    assert_contains(text_at(play_as(name), "reason"), "client_stored_bytes");
+    assert_true(bool_at(play_as("cy"), "entered"));
+    ask_refused(&client, PF_LIMIT, "client_stored_bytes", "job.submit",
+                "{'kind':'solve','game':'slots'}");
 }
 
 int main(void) {
@@ -165,7 +180,7 @@ int main(void) {
         OWN_DAEMON_TEST(sighup_reads_the_tokens_again_for_open_connections_too),
         OWN_DAEMON_TEST(token_files_are_read_as_editors_save_them),
         OWN_DAEMON_TEST(one_client_cannot_use_up_the_daemon),
-        OWN_DAEMON_TEST(a_client_at_its_stored_bytes_plays_on_unrecorded),
+        OWN_DAEMON_TEST(a_quota_never_locks_a_player_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -128,7 +128,7 @@ TEST(a_signal_stores_what_is_pending_and_answers_those_who_wait) {
     static const int signals[] = {SIGINT, SIGTERM};
     for (int i = 0; i < 2; i++) {
         serve(NULL);
-        assert_int_equal(count_replays(), 2 * i);
+        assert_int_equal(count_of("envs"), 2 * i);
         ask(&client, "env.create", "{" RANKED "}");
         test_word env = word_at(ask(&client, "env.create", "{'game':'slots'}"), "env");
         ask(&client, "env.step", "{'env':'%s','action':0}", env.text);

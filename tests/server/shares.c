@@ -98,8 +98,14 @@ TEST(work_that_cannot_fit_is_refused_with_its_cost) {
     assert_contains(text_at(job, "error"), "client_work_ms");
     ask_refused(&client, PF_LIMIT, "would take about", "vec.create",
                 "{'game':'pong','count':20000,'observe':'gray'}");
-    test_word vec = word_at(ask(&client, "vec.create", "{" DUELS ",'count':1}"), "vec");
-    ask_refused(&client, PF_LIMIT, "(client_work_ms); the vector", "vec.step", "{'vec':'%s','actions':[4]}", vec.text);
+    test_word vec = word_at(
+        ask(&client, "vec.create",
+            "{'game':'transfer','seats':['me','mixed:rounds=256'],'repeat':200,'count':900}"),
+        "vec");
+    char zeros[2401] = ""; // 900 actions, in base64
+    memset(zeros, 'A', sizeof zeros - 1);
+    ask_refused(&client, PF_LIMIT, "(client_work_ms); the vector", "vec.step",
+                "{'vec':'%s','actions':'%s'}", vec.text, zeros);
 }
 
 TEST(a_table_that_was_cut_short_is_not_kept) {

@@ -13,6 +13,7 @@
 static const pf_flag flags[] = {
     {"player", "NAME", "enter the score under this name"},
     {"ranked", NULL, "play for the ranked board, on a seed that the daemon hides"},
+    {"daily", NULL, "take today's one try at the daily challenge, with a token"},
     {"seed", "S", "play this seed, for the open board"},
     {"opponent", "SPEC", "the other seat's policy, or `me` for a second person"},
     {"seat", "N", "your seat, 0 or 1 (default: 0)"},
@@ -49,7 +50,8 @@ static pf_status read_seats(const pf_args *args, pf_remote_episode_desc *desc, p
 static pf_status read_desc(const pf_args *args, pf_remote_episode_desc *desc, pf_error *error) {
     *desc = (pf_remote_episode_desc){
         .player = pf_args_text(args, "player", NULL),
-        .ranked = pf_args_has(args, "ranked"),
+        .ranked = pf_args_has(args, "ranked") || pf_args_has(args, "daily"),
+        .daily = pf_args_has(args, "daily"),
         .seeded = pf_args_has(args, "seed"),
     };
     if (desc->ranked && desc->seeded)

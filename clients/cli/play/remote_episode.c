@@ -93,6 +93,8 @@ pf_status pf_remote_episode_open(pf_remote_episode *episode, const pf_remote_epi
     for (int seat = 0; seat < desc->seats; seat++)
         pf_json_string(&params, NULL, desc->shared || seat == desc->seat ? "me" : desc->opponent);
     pf_json_array_end(&params);
+    if (desc->daily)
+        pf_json_bool(&params, "daily", true);
     pf_json_array(&params, "observe");
     pf_json_string(&params, NULL, "text");
     pf_json_array_end(&params);

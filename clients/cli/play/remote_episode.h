@@ -13,7 +13,7 @@ typedef struct {
     bool shared;          // two people hold both seats
     const char *opponent; // the other seat's policy, if it has one
     const char *player;   // or NULL
-    bool ranked, seeded;
+    bool ranked, daily, seeded;
     uint64_t seed;
 } pf_remote_episode_desc;
 

@@ -1,3 +1,3 @@
-cli_sources += files('asset.c', 'backup.c', 'league.c', 'replay.c', 'replay_import.c', 'replay_read.c', 'rows.c',
+cli_sources += files('admin.c', 'asset.c', 'backup.c', 'league.c', 'replay.c', 'replay_import.c', 'replay_read.c', 'rows.c',
                      'scores.c', 'source.c')
-commands += ['asset', 'replay', 'scores', 'league', 'backup']
+commands += ['asset', 'replay', 'scores', 'league', 'claim', 'admin', 'backup']

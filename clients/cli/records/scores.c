@@ -8,7 +8,13 @@
 
 static const pf_flag flags[] = {
     {"today", NULL, "only the UTC day, and not all time"},
-    {"board", "BOARD", "ranked (the default) or open"},
+    {"period", "PERIOD", "day, week, month or all_time"},
+    {"date", "DATE", "a day in that period, as in 2026-03-01 (default: today)"},
+    {"around", "PLAYER", "the rows around this player's"},
+    {"skip", "N", "begin after so many rows"},
+    {"max-steps", "N", "the table of episodes that were cut off at this step"},
+    {"realtime", NULL, "the table of episodes that were played in real time"},
+    {"board", "BOARD", "ranked (the default), open or daily"},
     {"by", "ORDER", "best score (the default), or mean return over 30 or more ranked episodes"},
     {"opponent", "SPEC", "the other seat's policy, or unverified for imported replays"},
     {"opponent-version", "N", "an earlier version of that policy"},
@@ -38,6 +44,13 @@ static pf_status write_params(const pf_args *args, bool listing, pf_inquiry *inq
                        "--by and --opponent-version are for one game's scores, not for a list");
     if (pf_args_has(args, "today"))
         pf_json_string(params, "period", "today");
+    if (pf_args_has(args, "realtime"))
+        pf_json_bool(params, "realtime", true);
+    pf_inquiry_pass_text(inquiry, args, "period", "period");
+    pf_inquiry_pass_text(inquiry, args, "date", "date");
+    pf_inquiry_pass_text(inquiry, args, "around", "around");
+    PF_TRY(pf_inquiry_pass_number(inquiry, args, "skip", "cursor", error));
+    PF_TRY(pf_inquiry_pass_number(inquiry, args, "max-steps", "max_steps", error));
     pf_inquiry_pass_text(inquiry, args, "board", "board");
     pf_inquiry_pass_text(inquiry, args, "by", "by");
     pf_inquiry_pass_text(inquiry, args, "opponent", "opponent");
@@ -49,8 +62,8 @@ static pf_status write_params(const pf_args *args, bool listing, pf_inquiry *inq
 
 static pf_status print_tables(const cJSON *result, pf_format format, pf_error *error) {
     static const char *const fields[] = {
-        "game",  "rules",   "options",  "seat", "opponent", "opponent_version",
-        "board", "players", "episodes", NULL};
+        "game",  "rules",   "options",  "seat",      "opponent", "opponent_version",
+        "board", "players", "episodes", "max_steps", "realtime", NULL};
     if (format == PF_FORMAT_TABLE && !cJSON_GetArraySize(pf_get(result, "tables"))) {
         puts("No tables yet. An episode with a player's name begins one.");
         return PF_OK;
@@ -62,14 +75,21 @@ static pf_status print_tables(const cJSON *result, pf_format format, pf_error *e
 
 // The heading repeats only what the user asked for, and nothing that a daemon could have sent.
 static void print_heading(const pf_args *args) {
-    printf("%s, %s board, %s, by %s\n\n", args->words[0], pf_args_text(args, "board", "ranked"),
-           pf_args_has(args, "today") ? "today" : "all time", pf_args_text(args, "by", "best"));
+    const char *board = pf_args_text(args, "board", "ranked"),
+               *date = pf_args_text(args, "date", NULL);
+    bool today = pf_args_has(args, "today") || strcmp(board, "daily") == 0;
+    printf("%s, %s board, %s%s%s, by %s\n\n", args->words[0], board,
+           pf_args_text(args, "period",
+                        date    ? "day"
+                        : today ? "today"
+                                : "all time"),
+           date ? " of " : "", date ? date : "", pf_args_text(args, "by", "best"));
 }
 
 static pf_status print_scores(const pf_args *args, const cJSON *result, pf_format format,
                               pf_error *error) {
-    static const char *const fields[] = {"rank", "player", "score", "episodes", "mean",
-                                         "low",  "replay", "at",    NULL};
+    static const char *const fields[] = {"rank",   "player", "score",   "episodes", "mean", "low",
+                                         "replay", "at",     "claimed", "played",   NULL};
     const cJSON *scores = pf_get(result, "scores");
     if (format == PF_FORMAT_TABLE)
         print_heading(args);

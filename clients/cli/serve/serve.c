@@ -1,8 +1,10 @@
 // `playfield serve`: reads the daemon's settings, starts it, and says how to try it.
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "clients/cli/command.h"
+#include "db/calendar.h"
 #include "server/server.h"
 
 enum { MAX_PORT = 65535, MAX_THREADS = 1024 };
@@ -16,8 +18,9 @@ static const pf_flag flags[] = {
     {"threads", "N", "worker threads (one for each core)"},
     {"token-file", "FILE", "lines of name:token or name:token:admin; read again on SIGHUP"},
     {"public", NULL, "let clients without a token play too"},
+    {"proxy", "ADDRESS[/BITS]", "believe this proxy about its clients' addresses", .repeats = true},
     {"max-memory", "SIZE", "memory for instances, recordings, input and replies (4G)"},
-    {"max-db", "SIZE", "drop the oldest replays that hold no score beyond this size"},
+    {"max-db", "SIZE", "beyond this size, drop the oldest jobs and replays but for bests"},
     {"limit", "NAME=VALUE", "change one of the limits that server.info reports", .repeats = true},
     {"json", NULL, "when ready, print only {\"port\":N,\"http_port\":N}"},
     {"quiet", NULL, "write no log"},
@@ -68,6 +71,13 @@ static pf_status read_config(const pf_args *args, pf_config *config, pf_error *e
     if (pf_args_has(args, "no-http"))
         config->http_port = -1;
     PF_TRY(read_int(args, "threads", 1, MAX_THREADS, &config->threads, error));
+    const char *proxy;
+    for (size_t i = 0; (proxy = pf_args_at(args, "proxy", i)); i++)
+        PF_TRY(pf_proxies_add(&config->proxies, proxy, error));
+    if (config->proxies.count && !config->token_file && !config->is_public)
+        return PF_FAIL(
+            error, PF_INVALID, NULL,
+            "--proxy needs --token-file or --public, or else every client would be an admin");
     return read_limits(args, config->limits, error);
 }
 
@@ -103,6 +113,8 @@ static pf_status run(const pf_args *args, pf_error *error) {
     pf_config config;
     pf_server *server = NULL;
     PF_TRY(read_config(args, &config, error));
+    const char *shift_s = getenv("PLAYFIELD_CLOCK_SHIFT_S"); // for tests of the calendar
+    pf_time_shift(shift_s ? strtoll(shift_s, NULL, 10) * 1000 : 0);
     PF_TRY(pf_server_open(&config, &server, error));
     if (pf_args_has(args, "json"))
         print_ports(pf_server_config(server));
@@ -110,7 +122,9 @@ static pf_status run(const pf_args *args, pf_error *error) {
         print_welcome(pf_server_config(server));
     if (fflush(stdout) != 0 && config.exit_with_parent) // it has gone already
         pf_server_stop(server);
-    pf_server_run(server);
+    if (!pf_server_run(server))
+        return PF_FAIL(error, PF_IO, NULL, "not everything was stored in %s; the log says more",
+                       config.db);
     return PF_OK;
 }
 

@@ -57,6 +57,7 @@ class Setup:
         noop_max: int = 0,
         record: bool | None = None,
         ranked: bool = False,
+        ranked_episodes: int | None = None,
         player: str | None = None,
         address: str | None = None,
         token: str | None = None,
@@ -96,6 +97,7 @@ class Setup:
             "max_steps": max_steps,
             "record": ranked if record is None else record,
             "ranked": ranked or None,
+            **({"ranked_episodes": ranked_episodes} if ranked_episodes else {}),
             "player": player,
             "idle_ms": None if address else 0,  # nobody comes back to a private daemon
         }

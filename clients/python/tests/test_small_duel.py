@@ -9,7 +9,7 @@ from scipy.optimize import linprog
 
 import playfield
 
-MOVES, LEFT, RIGHT = range(4), 4, 5
+NOOP, FIRE, LEFT, RIGHT = 0, 3, 4, 5
 # Each of the eight inner slots is a changer or plain wire, at even odds.
 OPTIONS = (
     {"wires": 4, "play_steps": 5, "player_base_shots": 1, "robot_base_shots": 2}
@@ -30,8 +30,15 @@ def matrix_value(rows):
     if payoffs.min(axis=1).max() == payoffs.max(axis=0).min():
         return payoffs.min(axis=1).max()
     # The value is the last variable. No column pays less against the mixture of rows.
-    bounds = np.column_stack([-payoffs.T, np.ones(len(MOVES))]), np.zeros(len(MOVES))
-    return -linprog([0, 0, 0, 0, -1], *bounds, [[1, 1, 1, 1, 0]], [1]).fun
+    count, width = payoffs.shape
+    bounds = np.column_stack([-payoffs.T, np.ones(width)]), np.zeros(width)
+    return -linprog([0] * count + [-1], *bounds, [[1] * count + [0]], [1]).fun
+
+
+def moves_of(state, seat):
+    """On the last step, where a cursor goes no longer matters."""
+    last = state.ticks == OPTIONS["play_steps"]
+    return [move for move in state.legal(seat) if not last or move in (NOOP, FIRE)]
 
 
 def board_value(state, draw, known):
@@ -41,7 +48,8 @@ def board_value(state, draw, known):
     if LEFT in state.legal(0):  # a new board
         return draw
     if (key := state.key()) not in known:
-        rows = [[board_value(after(state, a, b), draw, known) for b in MOVES] for a in MOVES]
+        own, foes = moves_of(state, 0), moves_of(state, 1)
+        rows = [[board_value(after(state, a, b), draw, known) for b in foes] for a in own]
         known[key] = matrix_value(tuple(map(tuple, rows)))
     return known[key]
 

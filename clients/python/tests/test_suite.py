@@ -50,17 +50,23 @@ def test_the_aggregates_and_their_intervals_are_rliables(compared):
 
     result, scores = compared
     names = ("iqm", "mean", "median", "optimality_gap")
-    points, intervals = library.get_interval_estimates(
-        scores,
-        lambda each: np.array([getattr(metrics, f"aggregate_{name}")(each) for name in names]),
-        reps=10_000,
-    )
+
+    def estimates(size):
+        return library.get_interval_estimates(
+            scores,
+            lambda each: np.array([getattr(metrics, f"aggregate_{name}")(each) for name in names]),
+            reps=10_000,
+            confidence_interval_size=size,
+        )
+
+    # With few runs the resampled values are few too, so an end may jump from one to the next.
+    (points, inner), (_, outer) = estimates(0.93), estimates(0.97)
     for agent in result["agents"]:
-        point, (low, high) = points[agent["agent"]], intervals[agent["agent"]]
+        key = agent["agent"]
         for i, name in enumerate(names):
-            assert agent[name]["mean"] == pytest.approx(point[i])
-            ours = agent[name]["low"], agent[name]["high"]
-            assert ours == pytest.approx((low[i], high[i]), abs=0.08 * (high[i] - low[i]))
+            assert agent[name]["mean"] == pytest.approx(points[key][i])
+            assert outer[key][0, i] - 1e-9 <= agent[name]["low"] <= inner[key][0, i] + 1e-9
+            assert inner[key][1, i] - 1e-9 <= agent[name]["high"] <= outer[key][1, i] + 1e-9
     improvement = metrics.probability_of_improvement(scores["a"], scores["b"])
     assert result["pairs"][0]["improvement"]["mean"] == pytest.approx(improvement)
 
@@ -149,7 +155,9 @@ def test_a_callable_that_names_no_action_is_idle_and_is_told():
 @pytest.mark.timeout(1200)
 def test_a_real_language_model_completes_a_text_task(tmp_path):
     transformers = pytest.importorskip("transformers")
-    chat = transformers.pipeline("text-generation", "HuggingFaceTB/SmolLM2-135M-Instruct")
+    chat = transformers.pipeline(
+        "text-generation", "HuggingFaceTB/SmolLM2-135M-Instruct", dtype="float32"
+    )
 
     def reply(messages):
         answer = chat(messages, max_new_tokens=12, do_sample=False)

@@ -1,0 +1,1 @@
+benchmarks += {'year': files('year.c', '../../tests/server/launch.c')}

@@ -1,0 +1,10 @@
+// Players' names. Those that differ only in what cannot be seen are one name.
+#pragma once
+
+#include "sim/core/error.h"
+
+enum { PF_MAX_PLAYER_CHARACTERS = 32, PF_PLAYER_SIZE = 4 * PF_MAX_PLAYER_CHARACTERS + 1 };
+
+// Gives a name its one spelling: Unicode's NFKC, without invisible characters, and with single
+// spaces between words only. That must be 1 to 32 characters, and none a control character.
+pf_status pf_player_spell(const char *given, char name[PF_PLAYER_SIZE], pf_error *error);
