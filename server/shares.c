@@ -5,7 +5,8 @@
 #include "server/core.h"
 
 enum {
-    SLICE_MS = 10,  // work that takes longer is long
+    SLICE_MS = 10, // work that takes longer is long
+    LONG_SLICE_MS = 50,
     WATCH_MS = 5,   // between looks at what is running
     GRACE_MS = 500, // for which work goes on unwanted, since its client may come back
     PLACES_A_THREAD = 2,
@@ -51,6 +52,15 @@ static bool may_start(pf_server *server, const queue *own) {
             owed_now_ns(server, pf_client_share(client)) < budget_ns);
 }
 
+// Quick work may wait for a thread, since more threads would only crowd the loop.
+static void start(pf_server *server, queue *own, pf_work *turn) {
+    own->running++;
+    server->shares.placed[turn->pool]++;
+    turn->started_ms = uv_now(&server->loop);
+    pf_list_add(&server->shares.running, &turn->link);
+    (turn->pool == PF_POOL_QUICK ? pf_task_submit : pf_task_start)(server, turn->pool, &turn->task);
+}
+
 static void start_turns(pf_server *server, pf_pool pool) {
     pf_shares *self = &server->shares;
     pf_list *waiting = &self->waiting[pool];
@@ -65,11 +75,7 @@ static void start_turns(pf_server *server, pf_pool pool) {
         if (own->turns.first)
             pf_list_add(waiting, link);
         next = next ? next : waiting->last;
-        own->running++;
-        self->placed[pool]++;
-        turn->started_ms = uv_now(&server->loop);
-        pf_list_add(&self->running, &turn->link);
-        pf_task_start(server, pool, &turn->task);
+        start(server, own, turn);
     }
 }
 
@@ -90,8 +96,11 @@ static void review(pf_server *server, pf_work *turn) {
     if (age_ms < SLICE_MS)
         return;
     charge(server, turn);
-    // It may only be short of the processor, or else be waiting for another's table.
-    bool is_long = turn->charged_ns > (uint64_t)SLICE_MS * NS_A_MS || age_ms > 5 * SLICE_MS;
+    // Slow work may be waiting for another's table. Quick work gets longer, since a thread's first
+    // picture of a game is slow.
+    bool is_long = turn->pool == PF_POOL_SLOW
+                       ? turn->charged_ns > (uint64_t)SLICE_MS * NS_A_MS || age_ms > LONG_SLICE_MS
+                       : turn->charged_ns > (uint64_t)LONG_SLICE_MS * NS_A_MS;
     if (!turn->is_long && is_long &&
         self->long_count >= server->config.limits[PF_LIMIT_LONG_WORK]) {
         halt(server, turn, PF_LIMIT_LONG_WORK);
@@ -150,10 +159,14 @@ void pf_shares_submit(pf_client *client, pf_pool pool, pf_work *turn) {
     turn->task.halt = turn->is_wanted ? &turn->halt : NULL;
     turn->halt.most_s = pf_shares_most_s(server, pf_client_is_admin(client));
     pf_server_hold(server);
-    if (!own->turns.first)
-        pf_list_add(&server->shares.waiting[pool], &own->link);
-    pf_list_add(&own->turns, &turn->link);
-    start_turns(server, pool);
+    if (pool == PF_POOL_QUICK && !server->config.token_file && !server->config.is_public) {
+        start(server, own, turn); // all clients are one, so there are no turns to take
+    } else {
+        if (!own->turns.first)
+            pf_list_add(&server->shares.waiting[pool], &own->link);
+        pf_list_add(&own->turns, &turn->link);
+        start_turns(server, pool);
+    }
     if (!pf_alarm_is_set(server->shares.watch))
         pf_alarm_set(&server->shares.watch, server, WATCH_MS, watch, server);
 }

@@ -43,8 +43,9 @@ struct worker_pool {
     queue tasks;
     size_t idle;
     bool ending;
-    pf_list threads; // started as they are needed
-    size_t thread_count;
+    pf_list threads;     // started as they are needed
+    size_t thread_count; // but for the demoted
+    pf_renderer *spare;  // of the last thread that ended, with the art that it has prepared
 };
 
 struct pf_workers {
@@ -97,8 +98,8 @@ static pf_task *wait_for_task(worker_pool *own) {
 static void join(worker *ended) {
     pthread_join(ended->thread, NULL);
     pf_list_remove(&ended->pool->threads, &ended->link);
-    ended->pool->thread_count--;
-    pf_renderer_free(ended->renderer);
+    pf_renderer_free(ended->pool->spare);
+    ended->pool->spare = ended->renderer;
     free(ended);
 }
 
@@ -137,7 +138,9 @@ static bool add_thread(worker_pool *own) {
     worker *added = malloc(sizeof *added);
     if (!added)
         return false;
-    *added = (worker){own, .renderer = pf_renderer_create(), .farewell.done = on_farewell};
+    *added = (worker){own, .renderer = own->spare ? own->spare : pf_renderer_create(),
+                      .farewell.done = on_farewell};
+    own->spare = NULL;
     pthread_mutex_lock(&own->lock);
     bool started = added->renderer && pthread_create(&added->thread, NULL, work, added) == 0;
     own->idle += started;
@@ -167,6 +170,7 @@ bool pf_task_demote(pf_server *server, pf_pool pool, const pf_task *task) {
     worker *busy = task->worker;
     if (busy) {
         busy->demoted = true;
+        own->thread_count--;
         setpriority(PRIO_PROCESS, busy->id, server->workers->niceness + DEMOTED_NICENESS);
     }
     bool short_handed = own->idle <= own->tasks.size;
@@ -257,6 +261,7 @@ void pf_workers_free(pf_workers *workers) {
     for (worker_pool *own = workers->pools; own < workers->pools + PF_POOLS; own++) {
         pthread_mutex_destroy(&own->lock);
         pthread_cond_destroy(&own->wake);
+        pf_renderer_free(own->spare);
     }
     pthread_mutex_destroy(&workers->lock);
     free(workers);

@@ -63,7 +63,7 @@ static void measure_steps(const test_daemon *served) {
         bench_check(pf_remote_open(&ours.connections[i], served->address, NULL, &error), &error);
     bool compared = redis_start(&redis);
     compare_steps(&ours, compared ? &redis : NULL, 1, 0.6);
-    compare_steps(&ours, compared ? &redis : NULL, 32, 0.25);
+    compare_steps(&ours, compared ? &redis : NULL, 32, 0.6);
     if (compared)
         redis_stop(&redis);
     for (size_t i = 0; i < LOAD_CONNECTIONS; i++)

@@ -149,9 +149,8 @@ def test_head_of_a_live_stream_has_no_body():
     with Served(":memory:") as served, served.connect() as client:
         game = client.call("env.create", game="slots")["id"]
         with socket.create_connection(("127.0.0.1", served.http_port), 60) as link:
-            link.sendall(
-                f"HEAD /api/live/{game} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n".encode()
-            )
+            head = f"HEAD /api/live/{game} HTTP/1.1\r\nHost: localhost\r\nConnection: close"
+            link.sendall(head.encode() + b"\r\n\r\n")
             head, body = b"".join(iter(lambda: link.recv(4096), b"")).split(b"\r\n\r\n", 1)
     assert b"text/event-stream" in head
     assert body == b""

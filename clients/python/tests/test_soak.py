@@ -44,7 +44,7 @@ def other_calls(held, rng):
         | {f"env.{x}": env | snapshot for x in ("restore", "forget")}
         | {f"vec.{x}": vec | snapshot for x in ("restore", "forget")}
         | dict.fromkeys(("game.describe", "score.top", "league.top"), game)
-        | dict.fromkeys(("env.watch", "env.unwatch"), {"id": held.get("id", 1)})
+        | {f"env.{x}": {"id": held.get("id", 1)} for x in ("watch", "unwatch")}
         | dict.fromkeys(("job.get", "job.cancel"), job)
         | dict.fromkeys(("env.import", "replay.verify"), replay)
         | dict.fromkeys(("player.claim", "admin.remove_player"), name)
