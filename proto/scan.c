@@ -1,8 +1,7 @@
 // A strict recogniser for RFC 8259. It builds nothing.
 #include "proto/scan.h"
 
-#include <endian.h>
-
+#include "proto/plain.h"
 #include "sim/core/text.h"
 
 enum { END = -1, MAX_NUMBER_LENGTH = 63 }; // cJSON reads no longer number
@@ -101,27 +100,10 @@ static bool scan_escape(scanner *s) {
     return paired || fail(s, "\\u gives half of a surrogate pair");
 }
 
-// Passes over the bytes of a string that need no thought, eight at a time while it can.
-static inline const char *skip_plain(const char *at, const char *end) {
-    const uint64_t ones = 0x0101010101010101U;
-    for (; end - at >= 8; at += 8) {
-        uint64_t word;
-        memcpy(&word, at, sizeof word);
-        word = le64toh(word);
-        uint64_t special = word | (word - ones * ' ') | ((word ^ ones * '"') - ones) |
-                           ((word ^ ones * '\\') - ones);
-        if (special & ones * 0x80) // a borrow may mark later bytes falsely, but never the first
-            return at + __builtin_ctzll(special & ones * 0x80) / 8;
-    }
-    while (at < end && (signed char)*at >= ' ' && *at != '"' && *at != '\\')
-        at++;
-    return at;
-}
-
 // Starts after the opening quote.
 static bool scan_any_string(scanner *s) {
     for (;;) {
-        s->at = skip_plain(s->at, s->end);
+        s->at = pf_skip_plain(s->at, s->end);
         if (accept(s, '"'))
             return true;
         if (accept(s, '\\')) {
@@ -141,7 +123,7 @@ static bool scan_any_string(scanner *s) {
 }
 
 static inline bool scan_string(scanner *s) {
-    s->at = skip_plain(s->at, s->end);
+    s->at = pf_skip_plain(s->at, s->end);
     return accept(s, '"') || scan_any_string(s);
 }
 

@@ -1,6 +1,7 @@
 // From a line to its methods: parsing, batches, rights and the checking of parameters.
 #include <stdlib.h>
 
+#include "proto/flat.h"
 #include "server/call.h"
 #include "server/core.h"
 #include "server/dispatch.h"
@@ -47,7 +48,9 @@ static pf_status run_method(pf_call *call, __attribute__((unused)) pf_status sta
     return route.method->gate ? route.method->gate(call) : route.method->run(call);
 }
 
-static void take_request(pf_session *session, pf_span text, pf_rpc_batch *batch) {
+// `flat` is optional.
+static void take_request(pf_session *session, pf_span text, const pf_flat_request *flat,
+                         pf_rpc_batch *batch) {
     pf_exchange *exchange = pf_exchange_open(session, batch);
     if (!exchange) {
         pf_error error;
@@ -56,7 +59,8 @@ static void take_request(pf_session *session, pf_span text, pf_rpc_batch *batch)
     }
     pf_call *call = &exchange->call;
     pf_request request;
-    pf_status status = pf_rpc_read(text, &exchange->arena, &request, &call->error);
+    pf_status status = flat ? pf_flat_read(flat, &exchange->arena, &request, &call->error)
+                            : pf_rpc_read(text, &exchange->arena, &request, &call->error);
     exchange->id = request.id;
     if (status == PF_OK) {
         exchange->name = request.method;
@@ -85,7 +89,7 @@ static pf_status take_batch(pf_session *session, pf_span text, pf_error *error) 
     *batch = (pf_rpc_batch){session, pf_client_retain(session->client), .unanswered = 1};
     pf_session_begin_wait(session);
     for (pf_span rest = pf_scan_open(text); count > 0; count--)
-        take_request(session, pf_scan_next(&rest), batch);
+        take_request(session, pf_scan_next(&rest), NULL, batch);
     pf_rpc_batch_release(batch);
     return PF_OK;
 }
@@ -93,13 +97,18 @@ static pf_status take_batch(pf_session *session, pf_span text, pf_error *error) 
 void pf_session_take_line(pf_session *session, pf_span line) {
     pf_error error;
     pf_rpc_code if_invalid = PF_RPC_PARSE_ERROR;
+    pf_flat_request flat;
+    if (pf_flat_match(line, &flat)) {
+        take_request(session, line, &flat, NULL);
+        return;
+    }
     line = pf_scan_trim(line);
     pf_status status = pf_scan(line, session->server->config.limits[PF_LIMIT_JSON_VALUES], &error);
     if (status == PF_OK && line.data[0] == '[') {
         if_invalid = PF_RPC_INVALID_REQUEST;
         status = take_batch(session, line, &error);
     } else if (status == PF_OK) {
-        take_request(session, line, NULL);
+        take_request(session, line, NULL, NULL);
     }
     if (status != PF_OK)
         pf_session_send_error(session, status == PF_INVALID ? if_invalid : pf_rpc_code_of(status),

@@ -123,11 +123,39 @@ void pf_json_text(pf_json *json, const char *key, const char *text, size_t size)
     pf_buffer_putc(json->out, '"');
 }
 
+// Most strings are short words, which need no escapes and so no look ahead.
+static bool put_word(pf_json *json, const char *key, const char *text) {
+    enum { MOST_BYTES = 24 };
+    pf_buffer *out = json->out;
+    char *at = pf_buffer_reserve(out, 2 * MOST_BYTES + sizeof ",\"\":\"\"");
+    if (!at)
+        return false;
+    *at = ',';
+    at += json->comma;
+    if (key) {
+        *at++ = '"';
+        for (int left = MOST_BYTES; *key && left; left--)
+            *at++ = *key++;
+        if (*key)
+            return false;
+        *at++ = '"';
+        *at++ = ':';
+    }
+    *at++ = '"';
+    for (int left = MOST_BYTES; left && *text > '"' && *text <= '~' && *text != '\\'; left--)
+        *at++ = *text++;
+    if (*text)
+        return false;
+    *at++ = '"';
+    out->size = (size_t)(at - out->data);
+    return json->comma = true;
+}
+
 void pf_json_string(pf_json *json, const char *key, const char *text) {
-    if (text)
-        pf_json_text(json, key, text, strlen(text));
-    else
+    if (!text)
         pf_json_null(json, key);
+    else if (!put_word(json, key, text))
+        pf_json_text(json, key, text, strlen(text));
 }
 
 void pf_json_seed(pf_json *json, const char *key, uint64_t seed) {

@@ -1,4 +1,5 @@
 // Fuzzes the way from bytes to a request: line framing, the scan, cJSON and the envelope.
+#include "proto/flat.h"
 #include "proto/lines.h"
 #include "proto/rpc.h"
 #include "tests/fuzz/fuzz.h"
@@ -71,8 +72,34 @@ static bool check_request(pf_span text, pf_arena *arena) {
     return good;
 }
 
+static pf_buffer spell(const pf_request *request) {
+    pf_buffer text = {0};
+    pf_buffer_printf(&text, "%.*s %s ", (int)request->id.size,
+                     request->id.size ? request->id.data : "", request->method);
+    if (request->params)
+        pf_parse_write(request->params, &(pf_json){.out = &text}, NULL);
+    return text;
+}
+
+// What the short way takes, the long way takes too, and reads alike.
+static void check_flat(pf_span line, const pf_flat_request *flat) {
+    pf_arena arena = {0};
+    pf_request fast, slow;
+    REQUIRE(pf_scan(line, MAX_VALUES, NULL) == PF_OK);
+    REQUIRE(pf_flat_read(flat, &arena, &fast, NULL) == PF_OK);
+    REQUIRE(pf_rpc_read(line, &arena, &slow, NULL) == PF_OK);
+    pf_buffer a = spell(&fast), b = spell(&slow);
+    REQUIRE(fuzz_same(&a, &b));
+    pf_buffer_free(&a);
+    pf_buffer_free(&b);
+    pf_arena_free(&arena);
+}
+
 static bool check_line(pf_span line) {
     pf_error error;
+    pf_flat_request flat;
+    if (pf_flat_match(line, &flat))
+        check_flat(line, &flat);
     if (pf_line_is_http(line) || !fuzz_ok(pf_scan(line, MAX_VALUES, &error), &error))
         return false;
     pf_arena arena = {0};
