@@ -1,6 +1,8 @@
 // The leagues: networks that the daemon has played itself, ranked.
 import { get } from "./api.js";
-import { badge, chooser, command, el, empty, heading, holderOf, tableOf, timeOf, to } from "./dom.js";
+import {
+  badge, chooser, command, el, empty, heading, holderOf, tableOf, timeOf, to,
+} from "./dom.js";
 import { gameOf, games, needsToken, shellLine } from "./games.js";
 import { refreshing } from "./refresh.js";
 import { counted, figure, settings } from "./words.js";
@@ -25,12 +27,15 @@ const keyOf = ({ rules, options }) => ({ rules, options: JSON.stringify(options)
 const nameLeague = ({ options, entries }) =>
   `${settings(options) || "standard rules"} · ${counted(entries, "network")}`;
 
+/** @param {string} policy */
+const shorten = (policy) => policy.replace(/([0-9a-f]{12})[0-9a-f]{52}/, "$1…");
+
 /** @param {Entry} entry */
 const describe = ({ player, policy, settled, error }) => [
   holderOf({ player, policy }),
   !settled && " ",
   !settled && badge(error ? "failed" : "running"),
-  player && el("small", { title: policy }, error ?? policy.replace(/([0-9a-f]{12})[0-9a-f]{52}/, "$1…")),
+  player && el("small", { title: policy }, error ?? shorten(policy)),
 ];
 
 /**
@@ -45,7 +50,9 @@ function entryRows(entries, by) {
     ["Player", "who", describe],
     ["Entered", "number minor", (row) => [row.player && timeOf(row.at)]],
     ["Games", "number minor", (row) => [figure(row.episodes)]],
-    ["95% interval", "number minor", (row) => [row.low !== null && `${show(row.low)} to ${show(row.high)}`]],
+    ["95% interval", "number minor", (row) => [
+      row.low !== null && `${show(row.low)} to ${show(row.high)}`,
+    ]],
     [by === "rating" ? "Rating" : "Return", "number score", (row) => [show(row.mean)]],
   ]);
   rows.className = "ranking";
@@ -62,8 +69,9 @@ async function standings(game, { query, signal }) {
   const own = leagues.filter((each) => each.game === game).sort((a, b) => b.entries - a.entries);
   const league = own.find((each) => keyOf(each).options === query.options) ?? own[0];
   const name = needsToken() ? "" : " --player Ada";
-  const sets = Object.entries(league?.options ?? {}).map(([key, value]) => ` --set ${key}=${value}`);
-  const entering = command(shellLine(`league ${game}${sets.join("")} --submit net:file=mine.safetensors${name}`));
+  const sets = Object.entries(league?.options ?? {}).map((pair) => ` --set ${pair.join("=")}`);
+  const submit = `--submit net:file=mine.safetensors${name}`;
+  const entering = command(shellLine(`league ${game}${sets.join("")} ${submit}`));
   if (!league) return [empty("No network has entered yet. Be the first:", entering)];
   /** @type {{by: "rating" | "return", entries: Entry[]}} */
   const { by, entries } = await get(`leagues/${game}`, keyOf(league), signal);
@@ -72,9 +80,10 @@ async function standings(game, { query, signal }) {
     href: to(`leagues/${game}`, { options: keyOf(each).options }),
     chosen: each === league,
   }));
+  const title = heading("h2", nameLeague(league), el("small", {}, NOTES[by]));
   return [
     own.length > 1 && chooser("League", variants, "chips"),
-    el("section", { class: "panel" }, heading("h2", nameLeague(league), el("small", {}, NOTES[by])), entryRows(entries, by)),
+    el("section", { class: "panel" }, title, entryRows(entries, by)),
     empty("To enter yours:", entering),
   ];
 }
@@ -85,10 +94,14 @@ export async function leaguesPage(visit) {
   const { leagues } = await get("leagues", {}, visit.signal);
   const first = leagues.find((each) => games.some(({ game }) => game === each.game));
   const chosen = gameOf(visit.id ?? (first ?? games[0]).game);
-  const choices = games.map(({ game }) => ({ text: game, href: to(`leagues/${game}`), chosen: game === chosen.game }));
+  const choices = games.map(({ game }) => ({
+    text: game,
+    href: to(`leagues/${game}`),
+    chosen: game === chosen.game,
+  }));
   return [
     heading("h1", `${chosen.title} league`),
-    el("p", { class: "dim" }, "The server plays each network itself, on seeds that nobody is told."),
+    el("p", { class: "dim" }, "The server plays each network itself, on secret seeds."),
     chooser("Game", choices, "chips"),
     await refreshing(REFRESH_MS, visit.signal, () => standings(chosen.game, visit)),
   ];

@@ -16,15 +16,14 @@ static const char *const endless_jobs[] = {
     "'kind':'odds','game':'machine','options':{'pulls':1000000000},'max_steps':4294967295",
     "'kind':'odds','game':'transfer','policies':['idle','idle'],'max_steps':4294967295",
     "'kind':'odds','game':'transfer','policies':['tap','tap'],'max_steps':4294967295,'repeat':2",
-    "'kind':'odds','game':'take-it','policies':['take','take'],'options':{'pay_pair':0,'target':"
-    "1000000},"
-    "'max_steps':4294967295",
+    ("'kind':'odds','game':'take-it','policies':['take','take'],'max_steps':4294967295,"
+     "'options':{'pay_pair':0,'target':1000000}"),
     "'kind':'arena','game':'transfer','policies':['mixed:rounds=256','planner:simulations=65536']",
     "'kind':'exploit','game':'transfer','policies':['mixed:rounds=256'],'effort':100",
     "'kind':'exploit','game':'transfer','policies':['planner:simulations=65536'],'effort':100",
     "'kind':'exploit','game':'transfer','policies':['mixed:rounds=256','mixed'],'effort':100",
-    "'kind':'exploit','game':'transfer','policies':['random'],'options':{'wires':8,'play_steps':"
-    "16}",
+    ("'kind':'exploit','game':'transfer','policies':['random'],"
+     "'options':{'wires':8,'play_steps':16}"),
     "'kind':'solve','game':'take-it','options':{'target':500}",
     "'kind':'solve','game':'double-dare','options':{'target':4000}",
 };
