@@ -25,6 +25,7 @@ static pf_policy_kind twin;
 __attribute__((constructor)) static void copy(void) {
     twin = pf_policy_pong_track;
     twin.name = "twin";
+    twin.rules = PF_RULES(1);
 }
 PF_PLUGIN(PF_POLICIES(&twin));
 """
@@ -71,9 +72,8 @@ def network(folder: Path) -> None:
 def plugin(folder: Path) -> None:
     """One policy's code, built in and loaded."""
     (folder / "twin.c").write_text(PLUGIN)
-    flags = ["-O3", "-shared", "-fPIC", "-fvisibility=hidden", "-flto", f"-I{ROOT}"]
-    sources = [folder / "twin.c", *ROOT.glob("sim/paddles/*.c")]
-    subprocess.run(["cc", *flags, *sources, "-o", folder / "twin.so"], check=True)
+    flags = ["-O3", "-shared", "-fPIC", "-fvisibility=hidden", f"-I{ROOT}"]
+    subprocess.run(["cc", *flags, folder / "twin.c", "-o", folder / "twin.so"], check=True)
     playfield.load_plugin(folder / "twin.so")
     twin, track = race("pong", [["twin"], ["track"]], episodes=5000, threads=1)
     beside = f"{twin / track:.2f} times the same code built in"

@@ -208,7 +208,7 @@ def test_an_interrupted_backup_leaves_nothing(tmp_path, number):
     with contextlib.closing(sqlite3.connect(tmp_path / "db")) as holder:
         holder.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")  # so that it waits
         command = [playfield.program(), "backup", "--db", tmp_path / "db", tmp_path / "out/copy"]
-        backup = subprocess.Popen(command)
+        backup = subprocess.Popen(["env", "--default-signal", *command])  # a shell's & ignores it
         wait_for(lambda: any((tmp_path / "out").iterdir()))
         time.sleep(0.05)
         backup.send_signal(number)
