@@ -16,11 +16,10 @@ pf_status pf_db_players_load(pf_sql *sql,
     sqlite3_stmt *rows = pf_sql_query(sql, "SELECT name, banned, digest FROM players", NULL, 0);
     while (pf_sql_next(sql, rows)) {
         const void *digest = sqlite3_column_blob(rows, 2);
-        pf_player_record record = {.claimed = digest &&
-                                              sqlite3_column_bytes(rows, 2) == PF_TOKEN_DIGEST_SIZE,
+        pf_player_record record = {.claimed = sqlite3_column_bytes(rows, 2) == PF_TOKEN_DIGEST_SIZE,
                                    .banned = sqlite3_column_int(rows, 1)};
         snprintf(record.name, sizeof record.name, "%s", pf_sql_text(rows, 0));
-        if (record.claimed)
+        if (digest && record.claimed)
             memcpy(record.digest, digest, sizeof record.digest);
         if (!take(context, &record))
             return PF_FAIL_MEMORY(error);

@@ -248,8 +248,10 @@ void pf_workers_stop(pf_server *server) {
         own->ending = true;
         pthread_mutex_unlock(&own->lock);
         pthread_cond_broadcast(&own->wake);
-        while (own->threads.first)
-            join(PF_OWNER(own->threads.first, worker, link));
+        for (pf_link *link = own->threads.first, *next; link; link = next) {
+            next = link->next;
+            join(PF_OWNER(link, worker, link));
+        }
     }
     deliver(&workers->wake_loop);
     uv_close((uv_handle_t *)&workers->wake_loop, NULL);

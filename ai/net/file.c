@@ -43,6 +43,7 @@ static bool is_part(const pf_tensor *tensor, const char *part, size_t *stem) {
 
 // In the order of their names, a layer's bias comes just before its weight.
 static pf_status pair_up(const pf_tensors *file, linear *layers, pf_net *net, pf_error *error) {
+    net->layer_count = 0;
     for (const pf_tensor *next = file->tensors, *end = next + file->count; next < end; next++) {
         size_t bias_stem = 0, stem = 0;
         const pf_tensor *bias = is_part(next, "bias", &bias_stem) ? next++ : NULL;
@@ -124,7 +125,7 @@ static pf_status build(const pf_tensors *file, pf_buffer *loaded, pf_error *erro
     if (loaded->failed)
         return PF_FAIL_MEMORY(error);
     pf_net *net = memcpy(loaded->data, &shape, sizeof shape);
-    for (uint32_t i = 0; i < net->layer_count; i++) {
+    for (uint32_t i = 0; i < shape.layer_count; i++) {
         pf_net_layer *layer = &net->layers[i];
         layer->at += -(uintptr_t)net->values % CACHE_LINE_BYTES / sizeof(float); // only for speed
         float *biases = net->values + layer->at;
