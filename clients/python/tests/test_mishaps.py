@@ -40,12 +40,18 @@ def test_reset_works_after_ctrl_c_at_any_point_and_nothing_leaks(maker, action):
     expected = episode(env, action, 1)
     gc.collect()
     descriptors = len(os.listdir("/proc/self/fd"))
-    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    alarms = []
+
+    def interrupt(*_):
+        alarms.append(True)  # a finaliser may swallow the exception
+        raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGALRM, interrupt)
     try:
-        for _ in range(60):
+        for earlier in range(60):
             try:
                 signal.setitimer(signal.ITIMER_REAL, luck.uniform(0.0001, 0.002))
-                while signal.getitimer(signal.ITIMER_REAL)[0]:
+                while len(alarms) == earlier:
                     episode(env, action)
             except KeyboardInterrupt:
                 pass
