@@ -32,7 +32,11 @@ unpack_libraries() {
 }
 
 need "${build_packages[@]}" gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
-[[ -d $sysroot ]] || unpack_libraries
+if [[ $(cat "$sysroot/packages" 2>/dev/null) != "${build_packages[*]}" ]]; then
+    rm -rf "${root:?}/$folder"
+    unpack_libraries
+    echo "${build_packages[*]}" >"$sysroot/packages"
+fi
 cat >"$root/$folder/cross.ini" <<END
 [binaries]
 c = ['aarch64-linux-gnu-gcc', '--sysroot=$sysroot']
