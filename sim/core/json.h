@@ -75,7 +75,8 @@ PF_API void pf_json_put_int(pf_json *json, int64_t value);
 // Writes a whole number.
 static inline void pf_json_int(pf_json *json, const char *key, int64_t value) {
     if (value >= 0 && value <= 9) {
-        pf_json_raw(json, key, &(char){(char)('0' + value)}, 1);
+        char digit = (char)('0' + value);
+        pf_json_raw(json, key, &digit, 1);
         return;
     }
     pf_json_raw(json, key, "", 0);
