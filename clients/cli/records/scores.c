@@ -117,11 +117,7 @@ static pf_status show(const pf_args *args, pf_inquiry *inquiry, pf_error *error)
 }
 
 static pf_status run(const pf_args *args, pf_error *error) {
-    pf_inquiry inquiry;
-    pf_inquiry_start(&inquiry);
-    pf_status status = show(args, &inquiry, error);
-    pf_inquiry_free(&inquiry);
-    return status;
+    return pf_inquiry_run(args, show, error);
 }
 
 const pf_command pf_command_scores = {

@@ -108,3 +108,14 @@ void pf_inquiry_free(pf_inquiry *inquiry) {
     pf_buffer_free(&inquiry->result_text);
     pf_arena_free(&inquiry->arena);
 }
+
+pf_status pf_inquiry_run(const pf_args *args,
+                         pf_status (*show)(const pf_args *args, pf_inquiry *inquiry,
+                                           pf_error *error),
+                         pf_error *error) {
+    pf_inquiry inquiry;
+    pf_inquiry_start(&inquiry);
+    pf_status status = show(args, &inquiry, error);
+    pf_inquiry_free(&inquiry);
+    return status;
+}

@@ -48,3 +48,9 @@ pf_status pf_inquiry_print(pf_inquiry *inquiry, pf_error *error);
 
 // Releases the question and the answer.
 void pf_inquiry_free(pf_inquiry *inquiry);
+
+// Runs a command that makes one inquiry, which is started and freed for it.
+pf_status pf_inquiry_run(const pf_args *args,
+                         pf_status (*show)(const pf_args *args, pf_inquiry *inquiry,
+                                           pf_error *error),
+                         pf_error *error);
