@@ -3,6 +3,10 @@
 
 #include "sim/core/buffer.h"
 
+// The ffmpeg filter that tags the stream's colour space, for which Y4M itself has no field.
+#define PF_Y4M_FFMPEG_TAGS                                                                         \
+    "setparams=colorspace=smpte170m:color_primaries=bt709:color_trc=iec61966-2-1"
+
 // Appends the stream's header. Its rate is `frames` in each `seconds`.
 void pf_y4m_start(pf_buffer *out, int width, int height, int frames, int seconds);
 

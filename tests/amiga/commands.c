@@ -220,7 +220,8 @@ TEST(a_replay_renders_as_pictures) {
     assert_contains(RUN(2, RENDER "--from 9 --to 8 -o no.png").err, "--from");
     assert_contains(RUN(2, RENDER "--step 1 --to 8 -o no.png").err, "--step");
     assert_contains(RUN(2, RENDER "-o game.json").err, "overwrite");
-    assert_contains(RUN(2, RENDER "-o no.mp4").err, "ffmpeg");
+    assert_contains(RUN(2, RENDER "-o no.mp4").err,
+                    "ffmpeg -i - -vf setparams=colorspace=smpte170m");
 }
 
 TEST(a_replay_renders_as_video) {

@@ -86,7 +86,7 @@ static pf_status read_format(render_plan *plan, const pf_args *args, bool ranged
         if (pf_output_ends_with(path, others[i]))
             return REFUSE("output",
                           "only PNG and Y4M are written; for %s, use "
-                          "`--format y4m -o - | ffmpeg -i - %s`",
+                          "`--format y4m -o - | ffmpeg -i - -vf " PF_Y4M_FFMPEG_TAGS " %s`",
                           others[i], path);
     bool looks_like_video = pf_output_ends_with(path, ".y4m") || (piped && ranged);
     const char *format = pf_args_text(args, "format", looks_like_video ? "y4m" : "png");
