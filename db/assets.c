@@ -70,12 +70,9 @@ bool pf_db_assets_drop_own(pf_sql *sql, const char *client, int64_t before_ms,
 
 enum { CONTENT, TYPE, IS_TEXT };
 
-// A file of schema 1 is read as it is, and has no assets.
 static pf_status find(pf_sql *sql, const char *hash, sqlite3_stmt **row, pf_error *error) {
-    *row = pf_sql_run(sql, "PRAGMA user_version") > 1
-               ? SQL_QUERY(sql, "SELECT content, type, is_text FROM assets WHERE hash = ?",
-                           SQL_TEXT(hash))
-               : NULL;
+    *row =
+        SQL_QUERY(sql, "SELECT content, type, is_text FROM assets WHERE hash = ?", SQL_TEXT(hash));
     if (pf_sql_next(sql, *row))
         return PF_OK;
     PF_TRY(pf_sql_status(sql, error));

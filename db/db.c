@@ -72,12 +72,20 @@ static bool spoils_group(pf_status status) {
 // Applies writes in one transaction. If that fails, the first write's error says why.
 static bool commit(pf_sql *sql, pf_write **writes, size_t count) {
     pf_error failure = {0};
+    pf_write *run[MAX_GROUP_WRITES];
+    size_t run_size = 0;
     pf_sql_run(sql, "BEGIN IMMEDIATE");
     for (size_t i = 0; i < count && failure.status == PF_OK; i++) {
         pf_write *write = writes[i];
         write->error.status = write->apply(sql, write, &write->error);
         if (spoils_group(write->error.status))
             failure = write->error;
+        if (write->tally && write->error.status == PF_OK)
+            run[run_size++] = write;
+        if (run_size && (i + 1 == count || writes[i + 1]->tally != write->tally)) {
+            write->tally(sql, run, run_size);
+            run_size = 0;
+        }
         pf_sql_status(sql, &failure);
     }
     pf_sql_end(sql, failure.status == PF_OK, &failure);

@@ -31,6 +31,9 @@ struct pf_write {
     void (*done)(pf_write *write);
     pf_error error; // the outcome: `error.status` is PF_OK after a commit
     pf_write *next;
+    // Optional. Runs once after a run of writes that share it have been applied, in the same
+    // transaction, to write the sums that they would each have changed. It may reorder them.
+    void (*tally)(pf_sql *sql, pf_write **run, size_t count);
 };
 
 // Opens or creates the file as its only writer, and migrates it. A file that is foreign, newer,

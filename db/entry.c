@@ -6,6 +6,7 @@
 
 #include "db/calendar.h"
 #include "db/replays.h"
+#include "db/tally.h"
 
 static pf_stored refuse(const char *reason) {
     return (pf_stored){.reason = reason};
@@ -44,6 +45,7 @@ static void describe(pf_entry *entry, const pf_recording *recording) {
         if (each->kind)
             hold_assets(entry, each->kind->parameters, &each->parameters);
     entry->write.apply = pf_replays_store;
+    entry->write.tally = pf_tally_entries;
     entry->terms = recording->setup->terms;
     entry->at_ms = pf_time_now_ms();
     entry->realtime = recording->realtime;

@@ -55,6 +55,8 @@ typedef struct {
     char client[PF_STORED_CLIENT_SIZE];
     pf_stored claim;  // the board that it asks for
     pf_stored stored; // the result
+    int64_t table;    // that it entered, or 0
+    size_t bytes;     // that it counts for
 } pf_entry;
 
 // Makes the entry of an episode that was played here. A failure leaves nothing to free.
@@ -64,6 +66,11 @@ pf_status pf_entry_record(pf_entry *entry, const pf_recording *recording, pf_err
 // over the replay, whatever the status. `player` and `client` may be NULL.
 pf_status pf_entry_import(pf_entry *entry, pf_replay *replay, int seat, const char *player,
                           const char *client, pf_error *error);
+
+// Whether it has a score for its table: it was finished, and in time.
+static inline bool pf_entry_has_score(const pf_entry *entry) {
+    return entry->table && (entry->replay.terminated || entry->replay.truncated) && !entry->late;
+}
 
 // Releases the replay and the assets.
 void pf_entry_free(pf_entry *entry);

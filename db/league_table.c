@@ -9,10 +9,7 @@ _Static_assert(PF_LEAGUE_ENTRIES + 2 <= PF_MAX_RATED, "a league has two built-in
 
 enum { ENTRY, OTHER, SEEDS, TOTAL, SQUARES, DUE };
 
-// A file of an earlier schema is read as it is, and has no leagues.
 int64_t pf_league_find(pf_sql *sql, const pf_game *game, const char *options) {
-    if (pf_sql_run(sql, "PRAGMA user_version") < 3)
-        return 0;
     return SQL_RUN(sql, "SELECT id FROM leagues WHERE game = ? AND rules = ? AND options = ?",
                    SQL_TEXT(game->name), SQL_INT(game->rules), SQL_TEXT(options));
 }

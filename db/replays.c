@@ -7,7 +7,6 @@
 #include "db/calendar.h"
 #include "db/scores.h"
 #include "db/sql.h"
-#include "db/standings.h"
 #include "db/usage.h"
 #include "proto/base64.h"
 #include "sim/core/registry.h"
@@ -116,36 +115,31 @@ static pf_status insert(pf_sql *sql, pf_entry *entry, replay_texts *texts, pf_er
         texts->manner.failed || entry->assets.items.failed)
         return PF_FAIL_MEMORY(error);
 
-    pf_result result = {.player = entry->player, .at_ms = entry->at_ms, .earned = entry->earned};
-    PF_TRY(choose_table(sql, entry, &result.table, error));
-    if (result.table) {
-        result.has_score = (replay->terminated || replay->truncated) && !entry->late;
-        result.score = replay->scores[entry->seat];
-    }
-    size_t bytes = PF_ROW_BYTES + texts->actions.size + texts->options.size;
-    SQL_RUN(
-        sql,
-        "INSERT INTO replays (at_ms, game, rules, options, seed, ticks, ending, score_0,"
-        " score_1, hash, checksum, policies, policy_versions, imported, player, seat, client,"
-        " bytes, score_table, entered_return, entered_score, second_player, actions,"
-        " played, challenge)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        SQL_INT(entry->at_ms), SQL_TEXT(replay->game->name), SQL_INT(replay->game->rules),
-        SQL_TEXT(options), SQL_INT(replay->seed), SQL_INT(replay->ticks),
-        SQL_TEXT(ending_of(replay)), SQL_INT(replay->scores[0]),
-        SQL_INT_IF(replay->seats > 1, replay->scores[1]), SQL_INT(replay->hash),
-        SQL_INT(replay->checksum), SQL_TEXT(policies), SQL_TEXT(versions), SQL_INT(entry->imported),
-        SQL_TEXT(or_null(entry->player)), SQL_INT_IF(entry->seat >= 0, entry->seat),
-        SQL_TEXT(or_null(entry->client)), SQL_INT(bytes), SQL_INT_IF(result.table, result.table),
-        SQL_INT_IF(result.table, result.earned), SQL_INT_IF(result.has_score, result.score),
-        SQL_TEXT(or_null(entry->second_player)), SQL_BLOB(texts->actions.data, texts->actions.size),
-        SQL_TEXT(manner), SQL_INT_IF(entry->challenge, entry->challenge));
-    entry->stored.replay = result.replay = sqlite3_last_insert_rowid(sql->handle);
-    pf_usage_add(sql, or_null(entry->client), (int64_t)bytes);
-    pf_db_assets_keep(sql, &entry->assets, (pf_asset_user){result.replay, result.table},
+    int64_t table = 0;
+    PF_TRY(choose_table(sql, entry, &table, error));
+    entry->table = table;
+    entry->bytes = PF_ROW_BYTES + texts->actions.size + texts->options.size;
+    SQL_RUN(sql,
+            "INSERT INTO replays (at_ms, game, rules, options, seed, ticks, ending, score_0,"
+            " score_1, hash, checksum, policies, policy_versions, imported, player, seat, client,"
+            " bytes, score_table, entered_return, entered_score, second_player, actions,"
+            " played, challenge)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            SQL_INT(entry->at_ms), SQL_TEXT(replay->game->name), SQL_INT(replay->game->rules),
+            SQL_TEXT(options), SQL_INT(replay->seed), SQL_INT(replay->ticks),
+            SQL_TEXT(ending_of(replay)), SQL_INT(replay->scores[0]),
+            SQL_INT_IF(replay->seats > 1, replay->scores[1]), SQL_INT(replay->hash),
+            SQL_INT(replay->checksum), SQL_TEXT(policies), SQL_TEXT(versions),
+            SQL_INT(entry->imported), SQL_TEXT(or_null(entry->player)),
+            SQL_INT_IF(entry->seat >= 0, entry->seat), SQL_TEXT(or_null(entry->client)),
+            SQL_INT(entry->bytes), SQL_INT_IF(table, table), SQL_INT_IF(table, entry->earned),
+            SQL_INT_IF(pf_entry_has_score(entry), table ? replay->scores[entry->seat] : 0),
+            SQL_TEXT(or_null(entry->second_player)),
+            SQL_BLOB(texts->actions.data, texts->actions.size), SQL_TEXT(manner),
+            SQL_INT_IF(entry->challenge, entry->challenge));
+    entry->stored.replay = sqlite3_last_insert_rowid(sql->handle);
+    pf_db_assets_keep(sql, &entry->assets, (pf_asset_user){entry->stored.replay, table},
                       or_null(entry->client));
-    if (result.table)
-        pf_standings_add(sql, &result, entry->unfinished);
     return pf_sql_status(sql, error);
 }
 

@@ -192,8 +192,11 @@ static const char version_4[] =
     "  id INTEGER PRIMARY KEY, facts TEXT NOT NULL, episode BLOB NOT NULL, tape BLOB\n"
     ") STRICT;\n";
 
-// Lets a connection that only reads take an older file as if it had been migrated, but for its
+// These let a connection that only reads take an older file as if it had been migrated, but for its
 // weeks and months.
+static const char AS_VERSION_2[] = "CREATE TEMP TABLE assets (hash, type, is_text, content)";
+static const char AS_VERSION_3[] = "CREATE TEMP TABLE leagues (id, game, rules, options);"
+                                   "CREATE TEMP TABLE league_entries (league, player)";
 static const char AS_VERSION_4[] =
     "CREATE TEMP VIEW score_tables AS SELECT *, 0 AS max_steps, 0 AS realtime"
     " FROM main.score_tables;"
@@ -202,6 +205,10 @@ static const char AS_VERSION_4[] =
     "CREATE TEMP VIEW challenges AS SELECT 0 AS day, '' AS game, 0 AS seed WHERE FALSE";
 
 void pf_schema_adapt(pf_sql *sql, int version) {
+    if (version < 2)
+        pf_sql_script(sql, AS_VERSION_2);
+    if (version < 3)
+        pf_sql_script(sql, AS_VERSION_3);
     if (version < 4)
         pf_sql_script(sql, AS_VERSION_4);
 }

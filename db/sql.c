@@ -51,6 +51,11 @@ static void cautious_mean(sqlite3_context *call, __attribute__((unused)) int cou
                                sqlite3_value_int(given[4])));
 }
 
+// SQLite otherwise takes a lock at each allocation, to keep counts that nothing here reads.
+__attribute__((constructor)) static void skip_memory_counts(void) {
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
+
 pf_status pf_sql_open(pf_sql **sql, const char *name, int flags, pf_error *error) {
     pf_sql *made = calloc(1, sizeof *made);
     if (!made)

@@ -37,11 +37,12 @@ double pf_cautious_mean(int64_t episodes, int64_t total, int64_t unfinished, int
 #define THESE_ROWS " WHERE score_table = ?1 AND player = ?2 AND day IN (?3, ?4, ?5, ?6)"
 
 // The `low` of a row with these sums.
-#define LOW(episodes, total, unfinished)                                                           \
+#define LOW_ON(table, episodes, total, unfinished)                                                 \
     "(SELECT cautious_mean(" episodes ", " total ", " unfinished ", worst_return, win_or_lose)"    \
-    " FROM score_tables WHERE id = score_table AND board != 'open')"
+    " FROM score_tables WHERE id = " table " AND board != 'open')"
+#define LOW(episodes, total, unfinished) LOW_ON("score_table", episodes, total, unfinished)
 
-static void count_on_table(pf_sql *sql, int64_t table, int64_t players, int64_t episodes) {
+void pf_standings_count(pf_sql *sql, int64_t table, int64_t players, int64_t episodes) {
     SQL_RUN(sql,
             "UPDATE score_tables SET players = players + ?, episodes = episodes + ? WHERE id = ?",
             SQL_INT(players), SQL_INT(episodes), SQL_INT(table));
@@ -52,49 +53,52 @@ static void keep_replay(pf_sql *sql, int64_t replay, bool kept) {
 }
 
 // A best seldom changes, and is written apart so that the other changes leave its index alone.
-static void note_best(pf_sql *sql, const pf_result *result) {
+static void note_best(pf_sql *sql, const pf_results *results) {
     sqlite3_stmt *row = SQL_QUERY(
         sql,
         "SELECT best_replay, best FROM standings WHERE score_table = ? AND player = ? AND day = -1",
-        SQL_INT(result->table), SQL_TEXT(result->player));
+        SQL_INT(results->table), SQL_TEXT(results->player));
     int64_t former = pf_sql_next(sql, row) ? sqlite3_column_int64(row, 0) : 0;
-    bool betters = !former || result->score > sqlite3_column_int64(row, 1);
+    bool betters = !former || results->best > sqlite3_column_int64(row, 1);
     sqlite3_reset(row);
     if (betters) {
         keep_replay(sql, former, false);
-        keep_replay(sql, result->replay, true);
+        keep_replay(sql, results->best_replay, true);
     }
     SQL_RUN(sql,
             "UPDATE standings SET best = ?7, best_replay = ?8, best_at_ms = ?9" THESE_ROWS
             " AND (best IS NULL OR best < ?7)",
-            ROWS_OF(result), SQL_INT(result->score), SQL_INT(result->replay),
-            SQL_INT(result->at_ms));
+            ROWS_OF(results), SQL_INT(results->best), SQL_INT(results->best_replay),
+            SQL_INT(results->at_ms));
 }
 
-void pf_standings_add(pf_sql *sql, const pf_result *result, int64_t unfinished) {
-    pf_sql_value table = SQL_INT(result->table), player = SQL_TEXT(result->player);
+bool pf_standings_add(pf_sql *sql, const pf_results *results) {
+    pf_sql_value table = SQL_INT(results->table), player = SQL_TEXT(results->player);
     bool betters_the_day =
-        result->has_score &&
+        results->best_replay &&
         !SQL_RUN(sql,
                  "SELECT best >= ? FROM standings WHERE score_table = ? AND player = ? AND day = ?",
-                 SQL_INT(result->score), table, player,
-                 SQL_INT(pf_period_number(PF_DAY, result->at_ms)));
+                 SQL_INT(results->best), table, player,
+                 SQL_INT(pf_period_number(PF_DAY, results->at_ms)));
     bool known =
-        (result->has_score && !betters_the_day) ||
+        (results->best_replay && !betters_the_day) ||
         SQL_RUN(sql, "SELECT 1 FROM standings WHERE score_table = ? AND player = ? AND day = -1",
                 table, player);
     for (pf_period period = PF_ALL_TIME; period < PF_PERIODS; period++)
-        SQL_RUN(
-            sql,
-            "INSERT INTO standings (score_table, player, day, episodes, total, squares, unfinished)"
-            " VALUES (?1, ?2, ?3, 1, ?4, 1.0 * ?4 * ?4, ?5) ON CONFLICT DO UPDATE SET"
-            " episodes = episodes + 1, total = total + ?4, squares = squares + 1.0 * ?4 * ?4,"
-            " unfinished = ?5, low = " LOW("standings.episodes + 1", "total + ?4", "?5"),
-            table, player, SQL_INT(pf_period_number(period, result->at_ms)),
-            SQL_INT(result->earned), SQL_INT(unfinished));
+        SQL_RUN(sql,
+                "INSERT INTO standings (score_table, player, day, episodes, total, squares,"
+                " unfinished, low) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, iif(?8, " LOW_ON(
+                    "?1", "?4", "?5",
+                    "?7") ", NULL))"
+                          " ON CONFLICT DO UPDATE SET episodes = episodes + ?4, total = total + ?5,"
+                          " squares = squares + ?6, unfinished = ?7,"
+                          " low = " LOW("standings.episodes + ?4", "total + ?5", "?7"),
+                table, player, SQL_INT(pf_period_number(period, results->at_ms)),
+                SQL_INT(results->episodes), SQL_INT(results->total), SQL_REAL(results->squares),
+                SQL_INT(results->unfinished), SQL_INT(results->episodes >= PF_MIN_MEAN_EPISODES));
     if (betters_the_day)
-        note_best(sql, result);
-    count_on_table(sql, result->table, !known, 1);
+        note_best(sql, results);
+    return !known;
 }
 
 // The next best is that of the replays that have not been pruned.
@@ -126,7 +130,7 @@ void pf_standings_remove(pf_sql *sql, const pf_result *result) {
         SQL_RUN(sql, "SELECT count(*) FROM standings" THESE_ROWS " AND day = -1 AND episodes <= 0",
                 ROWS_OF(result));
     SQL_RUN(sql, "DELETE FROM standings" THESE_ROWS " AND episodes <= 0", ROWS_OF(result));
-    count_on_table(sql, result->table, -(int64_t)gone, -1);
+    pf_standings_count(sql, result->table, -(int64_t)gone, -1);
 }
 
 pf_status pf_standings_settle(pf_sql *sql, pf_error *error) {

@@ -8,9 +8,18 @@ typedef struct {
     int64_t table, replay, at_ms;
     const char *player;
     int64_t earned; // its return
-    bool has_score; // it was not abandoned
-    int64_t score;
 } pf_result;
+
+// What some of a player's episodes of one day add to a table.
+typedef struct {
+    int64_t table;
+    const char *player;
+    int64_t at_ms; // of the best, or of any
+    int64_t episodes, total;
+    double squares;
+    int64_t best, best_replay; // which is 0 if all were abandoned
+    int64_t unfinished;        // other episodes that the player has open on that table
+} pf_results;
 
 // What players are ranked by, or NaN for too few episodes. It never falls when a return rises.
 // Open episodes weigh as the worst, or a player could finish the good ones and keep the bad
@@ -18,9 +27,12 @@ typedef struct {
 double pf_cautious_mean(int64_t episodes, int64_t total, int64_t unfinished, int64_t worst,
                         bool win_or_lose);
 
-// Adds a result, and marks its replay as `kept` if it is the player's best. The player has
-// `unfinished` other episodes open on that table.
-void pf_standings_add(pf_sql *sql, const pf_result *result, int64_t unfinished);
+// Adds results, and marks a replay as `kept` if it is the player's best. Says whether the player
+// is new to the table.
+bool pf_standings_add(pf_sql *sql, const pf_results *results);
+
+// Adds to a table's own counts.
+void pf_standings_count(pf_sql *sql, int64_t table, int64_t players, int64_t episodes);
 
 // Takes out a result whose replay has been deleted.
 void pf_standings_remove(pf_sql *sql, const pf_result *result);

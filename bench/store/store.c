@@ -95,55 +95,64 @@ static double time_top_s(pf_remote *remote, const char *period, const char *by) 
 
 typedef struct {
     pf_remote remote;
-    char run[320], reset[96];
+    pf_buffer round; // the requests that play one episode in each of its games
 } player;
 
-static void join(player *one, const test_daemon *daemon, int number) {
+static void add_request(pf_buffer *round, const char *id, const char *method, const char *env,
+                        const char *more) {
+    pf_buffer_printf(round,
+                     "{\"jsonrpc\":\"2.0\",%s\"method\":\"%s\",\"params\":{\"env\":\"%s\"%s}}\n",
+                     id, method, env, more);
+}
+
+static void join(player *one, const test_daemon *daemon, int number, int games) {
     char params[128];
     snprintf(params, sizeof params, "{\"game\":\"slots\",\"ranked\":true,\"player\":\"player %d\"}",
              number * (PLAYERS / CONNECTIONS));
     bench_check(pf_remote_open(&one->remote, daemon->address, NULL, &error), &error);
-    const char *env = pf_get_string(bench_call(&one->remote, "env.create", params), "env", "");
-    snprintf(one->reset, sizeof one->reset, "{\"env\":\"%s\"}", env);
-    snprintf(one->run, sizeof one->run,
-             "{\"env\":\"%s\",\"actions\":[0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1]}", env);
+    for (int i = 0; i < games; i++) {
+        const char *env = pf_get_string(bench_call(&one->remote, "env.create", params), "env", "");
+        add_request(&one->round, "\"id\":0,", "env.run", env,
+                    ",\"actions\":[0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1]");
+        add_request(&one->round, "", "env.reset", env, "");
+    }
 }
 
 static void play(player *one) {
-    bench_check(pf_remote_request(&one->remote, "env.run", one->run, &error), &error);
+    bench_check(pf_remote_send(&one->remote, one->round.data, one->round.size, &error), &error);
 }
 
 // An episode counts when the reply has come that says it is on disk and on its table.
 static void await_stored(player *one) {
     const cJSON *view;
-    bench_check(pf_remote_await(&one->remote, one->remote.last_id, &view, &error), &error);
+    bench_check(pf_remote_await(&one->remote, 0, &view, &error), &error);
     bench_require(pf_get_int(view, "replay", 0) && pf_get_bool(view, "entered", false),
                   "an episode was not stored");
 }
 
-// Each connection has one episode at a time.
-static double store_rate(const test_daemon *daemon, int connections) {
+// Each connection is one player, with an episode at a time in each of its games.
+static double store_rate(const test_daemon *daemon, int connections, int games) {
     static player players[CONNECTIONS];
     for (int i = 0; i < connections; i++)
-        join(&players[i], daemon, i);
+        join(&players[i], daemon, i, games);
     double start_s = pf_clock_s();
     uint64_t stored = 0;
     for (int i = 0; i < connections; i++)
         play(&players[i]);
-    for (bool more = true; more; stored += (uint64_t)connections) {
+    for (bool more = true; more; stored += (uint64_t)connections * (uint64_t)games) {
         more = pf_clock_s() - start_s < STORE_S;
         for (player *one = players; one < players + connections; one++) {
-            await_stored(one);
-            if (more) {
-                bench_check(pf_remote_request(&one->remote, "env.reset", one->reset, &error),
-                            &error);
+            for (int i = 0; i < games; i++)
+                await_stored(one);
+            if (more)
                 play(one);
-            }
         }
     }
     double rate = (double)stored / (pf_clock_s() - start_s);
-    for (int i = 0; i < connections; i++)
+    for (int i = 0; i < connections; i++) {
         pf_remote_close(&players[i].remote);
+        pf_buffer_free(&players[i].round);
+    }
     return rate;
 }
 
@@ -167,9 +176,11 @@ int main(void) {
     static const char *const flags[] = {"--quiet", NULL};
     atexit(remove_daemon);
     bench_check(launch_start(&served, BENCH_PROGRAM, flags, &error), &error);
-    double alone = store_rate(&served, 1), together = store_rate(&served, CONNECTIONS);
-    bench_at_least("ranked episodes stored, 250 connections", together, "a second", 50000);
+    double alone = store_rate(&served, 1, 1), together = store_rate(&served, CONNECTIONS, 1);
+    bench_at_least("ranked episodes stored, 250 players", together, "a second", 50000);
     bench_ratio("ranked episodes stored", together, "one commit each", alone, 0);
+    bench_at_least("the same, 64 players of 32 games at once", store_rate(&served, 64, 32),
+                   "a second", 50000);
     launch_remove(&served);
 
     served = (test_daemon){0};
@@ -179,7 +190,7 @@ int main(void) {
     bench_check(launch_start(&served, BENCH_PROGRAM, flags, &error), &error);
     bench_at_most("checking and opening 10^6 replays", pf_clock_s() - start_s, "s", 0);
     bench_tables(&served, grouping_s);
-    bench_at_least("ranked episodes stored beside 10^6", store_rate(&served, CONNECTIONS),
+    bench_at_least("ranked episodes stored beside 10^6", store_rate(&served, CONNECTIONS, 1),
                    "a second", 5000);
     return 0;
 }

@@ -71,13 +71,11 @@ static void write_league(sqlite3_stmt *row, pf_json *json) {
 
 pf_status pf_query_league_list(pf_sql *sql, const cJSON *params, pf_json *result, pf_error *error) {
     PF_TRY(pf_fields_check(params, pf_league_list_fields, "parameter", error));
-    sqlite3_stmt *rows = pf_sql_run(sql, "PRAGMA user_version") < 3
-                             ? NULL
-                             : SQL_QUERY(sql,
-                                         "SELECT id, game, rules, options, (SELECT count(player) "
-                                         "FROM league_entries WHERE league = l.id)"
-                                         " FROM leagues l WHERE id > ? ORDER BY id",
-                                         SQL_INT(pf_get_int(params, "cursor", 0)));
+    sqlite3_stmt *rows =
+        SQL_QUERY(sql,
+                  "SELECT id, game, rules, options, (SELECT count(player) FROM league_entries"
+                  " WHERE league = l.id) FROM leagues l WHERE id > ? ORDER BY id",
+                  SQL_INT(pf_get_int(params, "cursor", 0)));
     return pf_sql_write_page(sql, rows, (int)pf_get_int(params, "limit", MAX_PAGE), write_league,
                              result, "leagues", error);
 }

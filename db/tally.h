@@ -1,0 +1,7 @@
+// Adds stored episodes to the standings and to their clients' bytes, many at a time.
+#pragma once
+
+#include "db/db.h"
+
+// The `tally` of a pf_entry.
+void pf_tally_entries(pf_sql *sql, pf_write **run, size_t count);
