@@ -8,8 +8,10 @@
 #pragma once
 
 #include "sim/amiga/kit.h"
+#include "sim/core/cues.h"
 #include "sim/core/describe.h"
 #include "sim/core/observe.h"
+#include "sim/core/playback.h"
 #include "sim/core/plugin.h"
 #include "sim/core/registry.h"
 #include "sim/core/replay.h"

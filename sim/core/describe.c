@@ -1,5 +1,7 @@
 #include "sim/core/describe.h"
 
+#include "sim/core/controls.h"
+#include "sim/core/cues.h"
 #include "sim/core/observe.h"
 
 static void write_option(const pf_option *option, pf_json *json) {
@@ -55,6 +57,18 @@ static void write_actions(const pf_game *game, pf_json *json) {
     pf_json_object_end(json);
 }
 
+static void write_cues(const pf_game *game, pf_json *json) {
+    pf_json_array(json, "cues");
+    const pf_cue *cue;
+    for (size_t i = 0; (cue = pf_cue_at(game, i)); i++) {
+        pf_json_object(json, NULL);
+        pf_json_string(json, "name", cue->name);
+        pf_json_string(json, "sound", pf_cue_kind_name(cue->kind));
+        pf_json_object_end(json);
+    }
+    pf_json_array_end(json);
+}
+
 static void write_observation(const pf_game *game, pf_observation kind, pf_json *json) {
     pf_layout layout = pf_observe_layout(game, kind);
     pf_json_object(json, pf_observe_name(kind));
@@ -104,12 +118,16 @@ void pf_describe_summary(const pf_game *game, pf_json *json) {
 void pf_describe_game(const pf_game *game, const pf_policy_kind *const *more, pf_json *json) {
     pf_describe_summary(game, json);
     pf_json_string(json, "description", game->description);
+    pf_json_string(json, "instructions",
+                   game->instructions ? game->instructions : game->description);
     pf_json_int(json, "max_steps", game->terms.max_steps);
     pf_json_int(json, "worst_return", game->terms.worst_return);
     pf_json_bool(json, "lives", game->lives);
     pf_json_string(json, "default_policy", game->terms.policy);
     write_options(game->options, json, "options");
     write_actions(game, json);
+    pf_controls_write(game, json);
+    write_cues(game, json);
 
     pf_json_object(json, "observations");
     for (pf_observation kind = 0; kind < PF_OBSERVE_KINDS; kind++)

@@ -8,6 +8,7 @@
 
 #include "sim/core/hash.h"
 #include "sim/core/options.h"
+#include "sim/core/show.h"
 
 enum {
     PF_MAX_SEATS = 2,
@@ -17,12 +18,11 @@ enum {
     PF_MAX_VECTOR_SIZE = 2048,
 };
 
-typedef struct pf_canvas pf_canvas;           // what a game draws on: sim/amiga
 typedef struct pf_policy_kind pf_policy_kind; // sim/core/policy.h
 
 typedef struct {
     const char *name, *help;
-    const char *keys; // for a person at a terminal: characters and key names, as in "up w"; or NULL
+    const char *keys; // for a person: characters and key names, as in "up w"; or NULL
 } pf_action;
 
 // A figure that `odds` estimates, as the sum of its values over the sum of its counts.
@@ -109,6 +109,17 @@ struct pf_game {
 
     // Optional. The lives that a seat has left, with the one in play.
     int (*lives)(const void *view, int seat);
+
+    // The rest is for people, and is optional.
+    const char *instructions; // the rules in a few lines; without them, people get `description`
+    bool counts_presses;      // in real time, a key plays one tick for each press, and is not held
+    const pf_knob_control *knobs;
+    size_t knob_count;
+    const pf_cue *cues;
+    size_t cue_count;
+    // What a seat hears on the tick between two views. A game that has cues needs it.
+    pf_cue_set (*hear)(const void *before, const void *after, int seat);
+    const pf_animation *animation;
 };
 
 // The name of any action below `action_count`. It is either constant or written to `room`.

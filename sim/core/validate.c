@@ -230,6 +230,57 @@ static pf_status check_metrics(const pf_game *game, pf_error *error) {
     return PF_OK;
 }
 
+static void name_cue(const pf_game *game, size_t index, char name[PF_NAME_SIZE]) {
+    const char *given = game->cues[index].name;
+    if (given)
+        memcpy(name, given, strnlen(given, PF_NAME_SIZE));
+}
+
+static pf_status check_cues(const pf_game *game, pf_error *error) {
+    REQUIRE_RANGE(game, cue_count, 0, PF_MAX_CUES);
+    REQUIRE(game->cue_count || !game->hear, "it has the callback hear, but its cue_count is 0");
+    if (!game->cue_count)
+        return PF_OK;
+    REQUIRE(game->cues, "its cues are counted, but missing");
+    REQUIRE(game->hear, "the callback hear is missing, which its cues need");
+    PF_TRY(check_names("cue", game, name_cue, game->cue_count, error));
+    for (const pf_cue *cue = game->cues; cue < game->cues + game->cue_count; cue++)
+        REQUIRE((unsigned)cue->kind < PF_CUE_KINDS, "the cue %s is of no known kind", cue->name);
+    return PF_OK;
+}
+
+static pf_status check_knob(const pf_game *game, const pf_knob_control *knob, pf_error *error) {
+    REQUIRE_RANGE(knob, positions, 2, game->action_count);
+    REQUIRE_RANGE(knob, action, 0, game->action_count - knob->positions);
+    REQUIRE_RANGE(knob, fire_action, 0, game->action_count - knob->positions);
+    REQUIRE(knob->from_px != knob->to_px, "from_px and to_px must differ");
+    return PF_OK;
+}
+
+static pf_status check_animation(const pf_animation *animation, pf_error *error) {
+    REQUIRE_RANGE(animation, pose_size, 1, PF_MAX_STATE_SIZE);
+    REQUIRE_CALLBACK(animation, pose);
+    REQUIRE_CALLBACK(animation, draw);
+    REQUIRE_CALLBACK(animation, write_text);
+    return PF_OK;
+}
+
+static pf_status check_show(const pf_game *game, pf_error *error) {
+    if (game->instructions)
+        PF_TRY(check_text("text of instructions", game->instructions, true, error));
+    PF_TRY(check_cues(game, error));
+    REQUIRE_RANGE(game, knob_count, 0, PF_MAX_KNOBS);
+    REQUIRE(game->knobs || !game->knob_count, "its knobs are counted, but missing");
+    for (size_t i = 0; i < game->knob_count; i++) {
+        const pf_knob_control *knob = &game->knobs[i];
+        PF_TRY(pf_name_validate("knob", knob->name, error));
+        PF_TRY(within(check_knob(game, knob, error), "knob", knob->name, error));
+    }
+    return game->animation
+               ? within(check_animation(game->animation, error), "its", "animation", error)
+               : PF_OK;
+}
+
 static pf_status check_players(const pf_game *game, const pf_policy_kind *const *more,
                                pf_error *error) {
     for (const pf_policy_kind *const *kind = game->opponents; kind && *kind; kind++) {
@@ -257,6 +308,7 @@ static pf_status check_version(const pf_game *game, const pf_policy_kind *const 
     PF_TRY(check_actions(game, error));
     PF_TRY(check_names("vector entry", game, name_entry, game->vector_size, error));
     PF_TRY(check_metrics(game, error));
+    PF_TRY(check_show(game, error));
     const pf_game *previous = game->previous;
     REQUIRE(!previous || (previous->name && strcmp(previous->name, game->name) == 0 &&
                           previous->rules < game->rules),

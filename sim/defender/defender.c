@@ -146,6 +146,37 @@ static void measure(const void *view, pf_sample *samples) {
     samples[2] = (pf_sample){player->rescues, 1};
 }
 
+// In the order of pf_defender_sound.
+static const pf_cue cues[DEF_SOUNDS] = {
+    {"thrust", PF_CUE_ENGINE},
+    {"laser", PF_CUE_SHOT},
+    {"smart_bomb", PF_CUE_BLAST},
+    {"hyperspace", PF_CUE_SWEEP},
+    {"ship_explodes", PF_CUE_BLAST},
+    {"extra_ship", PF_CUE_WIN},
+    {"arrival", PF_CUE_SWEEP},
+    {"baiter", PF_CUE_ALARM},
+    {"missile", PF_CUE_ZAP},
+    {"mine", PF_CUE_TICK},
+    {"alien_explodes", PF_CUE_EXPLOSION},
+    {"pod_bursts", PF_CUE_EXPLOSION},
+    {"abduction", PF_CUE_ALARM},
+    {"mutation", PF_CUE_MISS},
+    {"body_falls", PF_CUE_ALARM},
+    {"body_caught", PF_CUE_PICKUP},
+    {"body_lands", PF_CUE_PICKUP},
+    {"body_dies", PF_CUE_HIT},
+    {"planet_explodes", PF_CUE_BLAST},
+    {"wave_end", PF_CUE_WIN},
+    {"game_over", PF_CUE_LOSE},
+    {"letter", PF_CUE_TICK},
+};
+
+static pf_cue_set hear(const void *before, const void *after, int seat) {
+    (void)before, (void)seat;
+    return ((const pf_defender_view *)after)->sounds;
+}
+
 const pf_game pf_game_defender = {
     .name = "defender",
     .title = "Defender",
@@ -192,4 +223,12 @@ const pf_game pf_game_defender = {
     .name_vector = pf_defender_name_vector,
     .write_text = pf_defender_write_text,
     .draw = pf_defender_draw,
+    .instructions =
+        "Fly round the planet and shoot every alien; the scanner at the top shows them all. "
+        "Landers carry off the people on the ground: shoot the Lander, catch whoever falls, and "
+        "set them down. Thrust speeds you the way you face, and reverse turns you round. A smart "
+        "bomb clears the screen, and hyperspace is a risky escape.",
+    .cues = cues,
+    .cue_count = DEF_SOUNDS,
+    .hear = hear,
 };

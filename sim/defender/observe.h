@@ -5,6 +5,8 @@
 
 enum { DEF_VECTOR_SIZE = 166 };
 
+extern const pf_game pf_game_defender;
+
 // The descriptor's functions of the same names.
 void pf_defender_write_state(const void *view, int seat, pf_json *json);
 void pf_defender_write_vector(const void *view, int seat, float *vector);

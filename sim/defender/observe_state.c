@@ -1,16 +1,10 @@
 // The `state` observation. Places are in pixels and speeds in pixels a step, both exact.
+#include "sim/core/cues.h"
 #include "sim/defender/observe.h"
 
 static const char *const phases[DEF_PHASES] = {
     "playing",  "hyperspace", "dying",    "title", "get_ready",
     "wave_end", "game_over",  "initials", "table", "finished",
-};
-
-static const char *const sounds[DEF_SOUNDS] = {
-    "thrust",          "laser",    "smart_bomb", "hyperspace",  "ship_explodes",  "extra_ship",
-    "arrival",         "baiter",   "missile",    "mine",        "alien_explodes", "pod_bursts",
-    "abduction",       "mutation", "body_falls", "body_caught", "body_lands",     "body_dies",
-    "planet_explodes", "wave_end", "game_over",  "letter",
 };
 
 static const char *const controls[] = {"up",   "down", "thrust",    "reverse",
@@ -148,7 +142,7 @@ void pf_defender_write_state(const void *any_view, int seat, pf_json *json) {
     write_things(json, "shots", view, view->shots, view->shot_count);
     write_things(json, "bodies", view, player->bodies, DEF_BODIES);
     write_ground(json, view);
-    write_names(json, "sounds", sounds, view->sounds);
+    pf_cues_write(&pf_game_defender, view->sounds, json, "sounds");
     pf_json_int(json, "credits", view->credits);
     if (view->screens) {
         pf_json_int(json, "cursor", view->cursor);

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "sim/machine/art.h"
-#include "sim/machine/machine.h"
+#include "sim/machine/roll.h"
 
 enum {
     SIGN_HEIGHT = 30,
@@ -91,14 +91,15 @@ static void draw_face(pf_bitmap *screen, const pf_design *design, int face, pf_b
         pf_design_draw_symbol(screen, design, __builtin_ctzll(rest), cell);
 }
 
-static void draw_reels(pf_canvas *canvas, pf_bitmap *screen, const pf_machine_view *view,
+static void draw_reels(pf_canvas *canvas, pf_bitmap *screen, const pf_machine_pose *pose,
                        const pf_design *design) {
+    const pf_machine_view *view = &pose->view;
     int width = (int)pf_min((GLASS_WIDTH + GAP) / design->reel_count - GAP, WIDEST_CELL);
     int height = (int)pf_min(GLASS_HEIGHT / design->rows, TALLEST_CELL),
         tall = height * design->rows;
     int wide = design->reel_count * (width + GAP) - GAP, left = MIDDLE - wide / 2,
         top = GLASS_Y + (GLASS_HEIGHT - tall) / 2;
-    uint64_t winners = pf_machine_winners(view);
+    uint64_t winners = pose->spinning ? 0 : pf_machine_winners(view);
     sunken(screen, (pf_box){left - 2, top - 2, wide + 4, tall + 4}, PF_PAINT_INK);
     // The Copper shades the paper, so that the reels look round.
     pf_copper_gradient(canvas, top, tall / 4, PF_PAINT_PAPER, 0xA99, palette[PF_PAINT_PAPER]);
@@ -106,32 +107,45 @@ static void draw_reels(pf_canvas *canvas, pf_bitmap *screen, const pf_machine_vi
                        palette[PF_PAINT_PAPER], 0xA99);
     for (int reel = 0; reel < design->reel_count; reel++) {
         pf_draw_rect(screen, left + reel * (width + GAP), top, width, tall, PF_PAINT_PAPER);
+        int drop = pose->past[reel] * height / PF_MACHINE_ROLL_FRAMES;
+        if (drop) {
+            pf_box above = {left + reel * (width + GAP), top + drop - height, width, height};
+            pf_bitmap_clip(screen, above.x, top, width, tall);
+            draw_face(screen, design, pose->coming[reel], above);
+        }
         for (int row = 0; row < design->rows; row++) {
-            pf_box cell = {left + reel * (width + GAP), top + row * height, width, height};
+            pf_box cell = {left + reel * (width + GAP), top + drop + row * height, width, height};
             if (winners >> (8 * reel + row) & 1) {
                 pf_draw_rect(screen, cell.x, cell.y, width, height, PF_PAINT_RED);
                 pf_draw_rect(screen, cell.x + 2, cell.y + 2, width - 4, height - 4, PF_PAINT_PANEL);
             }
             draw_face(screen, design, pf_window_face(view->windows[reel], row), cell);
         }
+        pf_bitmap_unclip(screen);
     }
 }
 
-void pf_machine_draw(const void *seen, pf_canvas *canvas) {
-    const pf_machine_view *view = seen;
+void pf_machine_draw_pose(const void *shown, pf_canvas *canvas) {
+    const pf_machine_pose *pose = shown;
+    const pf_machine_view *view = &pose->view;
     const pf_design *design = pf_machine_design(&view->rules);
     pf_palette_set(canvas, 0, palette, PF_COUNT(palette));
     pf_copper_gradient(canvas, 0, PF_SCREEN_HEIGHT, PF_PAINT_BODY, 0x923, 0x302);
     pf_bitmap *screen = pf_screen_open_copy(pf_bitmap_cached(
         canvas, paint_cabinet, 0, PF_SCREEN_WIDTH, PF_SCREEN_HEIGHT, PF_CABINET_PLANES));
     draw_sign(screen, design);
-    draw_reels(canvas, screen, view, design);
-    char news[PF_NAME_SIZE];
-    pf_machine_news(view, news);
+    draw_reels(canvas, screen, pose, design);
+    char news[PF_NAME_SIZE] = "Good luck";
+    if (!pose->spinning)
+        pf_machine_news(view, news);
     pf_draw_text(screen, MIDDLE, NEWS_Y,
                  &(pf_text_style){view->win ? PF_PAINT_LIME : PF_PAINT_GREY, .align = PF_CENTRE},
                  news);
     draw_readout(screen, 0, view->pot, PF_PAINT_GOLD);
     draw_readout(screen, 1, pf_max(view->bet, 1) * view->rules.cost, PF_PAINT_WHITE);
     draw_readout(screen, 2, view->win, view->win ? PF_PAINT_LIME : PF_PAINT_SLATE);
+}
+
+void pf_machine_draw(const void *seen, pf_canvas *canvas) {
+    pf_machine_draw_pose(&(pf_machine_pose){.view = *(const pf_machine_view *)seen}, canvas);
 }

@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "sim/machine/roll.h"
+
 enum {
     MAX_POT = 1000000000,
     MAX_PULLS = 1000000000,
@@ -225,4 +227,11 @@ const pf_game pf_game_machine = {
     .name_vector = pf_machine_name_vector,
     .write_text = pf_machine_write_text,
     .draw = pf_machine_draw,
+    .instructions = "Pull to spin the reels, or bet more for a larger win. Matching symbols from "
+                    "the left reel pay, wilds stand in for others, and scatters can win free "
+                    "spins. Your score is the pot, so stop while you are ahead.",
+    .cues = pf_machine_cues,
+    .cue_count = PF_MACHINE_CUES,
+    .hear = pf_machine_hear,
+    .animation = &pf_machine_animation,
 };

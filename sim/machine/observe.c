@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "sim/core/text.h"
-#include "sim/machine/machine.h"
+#include "sim/machine/roll.h"
 
 static const char *const statuses[] = {"playing", "bust", "bank_broken", "stopped", "pulls_done"};
 static const char *const vector_names[PF_MACHINE_VECTOR_SIZE - PF_DESIGN_CELLS] = {
@@ -148,12 +148,10 @@ static void put_special(const pf_design *design, int symbol, const char *what, p
     pf_buffer_printf(out, " %s.\n", what);
 }
 
-void pf_machine_write_text(const void *seen, int seat, pf_buffer *out) {
-    (void)seat;
-    const pf_machine_view *view = seen;
+static void write_text(const pf_machine_view *view, bool spinning, pf_buffer *out) {
     const pf_design *design = pf_machine_design(&view->rules);
-    uint64_t winners = pf_machine_winners(view);
-    char news[PF_NAME_SIZE];
+    uint64_t winners = spinning ? 0 : pf_machine_winners(view);
+    char news[PF_NAME_SIZE] = "The reels spin";
     pf_machine_print_ascii(design->name[0] ? design->name : "Slot machine", sizeof design->name,
                            out);
     pf_buffer_puts(out, "\n\n");
@@ -165,7 +163,8 @@ void pf_machine_write_text(const void *seen, int seat, pf_buffer *out) {
         }
         pf_buffer_puts(out, "|\n");
     }
-    pf_machine_news(view, news);
+    if (!spinning)
+        pf_machine_news(view, news);
     pf_buffer_printf(out, "\n%s.\nPot %" PRId64 ", after %" PRIu32 " pulls.\n", news, view->pot,
                      view->pulls);
     if (view->status == PF_MACHINE_PLAYING)
@@ -184,4 +183,15 @@ void pf_machine_write_text(const void *seen, int seat, pf_buffer *out) {
     put_special(design, design->scatter,
                 design->has_free_spins ? "counts anywhere, and wins free spins" : "counts anywhere",
                 out);
+}
+
+void pf_machine_write_text(const void *seen, int seat, pf_buffer *out) {
+    (void)seat;
+    write_text(seen, false, out);
+}
+
+void pf_machine_write_pose(const void *shown, int seat, pf_buffer *out) {
+    (void)seat;
+    const pf_machine_pose *pose = shown;
+    write_text(&pose->view, pose->spinning, out);
 }

@@ -22,3 +22,10 @@ void pf_ball_hash(const pf_ball *ball, pf_hasher *hasher);
 
 // Writes the field `sound`.
 void pf_sound_write(pf_sound sound, pf_json *json);
+
+// The cues of both games. The last is a brick's.
+enum { PF_BALL_CUES = 6 };
+extern const pf_cue pf_ball_cues[PF_BALL_CUES];
+
+// Those of a step on which the speaker played `sound`.
+pf_cue_set pf_ball_hear(pf_sound sound, bool served, bool won, bool lost);

@@ -204,6 +204,17 @@ static void measure(const void *view, pf_sample *samples) {
     samples[1] = (pf_sample){breakout->walls * PF_BREAKOUT_BRICKS + from_this_wall, 1};
 }
 
+// For the bat of level 2, which puts the others within a cell of the pointer.
+static const pf_knob_control knob = PF_PADDLE_CONTROL("bat", false, PF_PADDLE_KNOB, PF_PAPER_LEFT,
+                                                      PF_CHARACTER_WIDTH, 4, PF_VIC_COLUMNS - 4);
+
+static pf_cue_set hear(const void *before, const void *after, int seat) {
+    (void)seat;
+    const pf_breakout_view *was = before, *is = after;
+    return pf_ball_hear(is->sound, pf_breakout_serving(was) && !pf_breakout_serving(is),
+                        is->walls > was->walls, !is->balls);
+}
+
 const pf_game pf_game_breakout = {
     .name = "breakout",
     .title = "Breakout",
@@ -245,4 +256,12 @@ const pf_game pf_game_breakout = {
     .name_vector = pf_breakout_name_vector,
     .write_text = pf_breakout_write_text,
     .draw = pf_breakout_draw,
+    .instructions = "Keep the ball in play with your bat, and knock down two walls of bricks; the "
+                    "higher rows score more. Fire serves. The ends of the bat send the ball off at "
+                    "a flatter angle. You have five balls.",
+    .knobs = &knob,
+    .knob_count = 1,
+    .cues = pf_ball_cues,
+    .cue_count = PF_BALL_CUES,
+    .hear = hear,
 };

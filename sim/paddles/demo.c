@@ -80,6 +80,20 @@ static int64_t score(const void *view, int seat) {
     return 0;
 }
 
+static const pf_knob_control knobs[] = {
+    PF_PADDLE_CONTROL("left", false, MINIMAL_ACTIONS, PF_PAPER_LEFT, PF_CHARACTER_WIDTH, 1,
+                      PF_VIC_COLUMNS - 1),
+    PF_PADDLE_CONTROL("right", true, MINIMAL_ACTIONS + KNOB_ACTIONS, PF_PAPER_TOP,
+                      PF_CHARACTER_HEIGHT, 1, PF_VIC_ROWS - 1),
+};
+
+static const pf_cue cues[] = {{"colour", PF_CUE_BOUNCE}};
+
+static pf_cue_set hear(const void *before, const void *after, int seat) {
+    (void)seat;
+    return pf_cue_if(((const pf_demo *)before)->colour != ((const pf_demo *)after)->colour, 0);
+}
+
 const pf_game pf_game_paddle_demo = {
     .name = "paddle-demo",
     .title = "Paddle Demo",
@@ -108,4 +122,11 @@ const pf_game pf_game_paddle_demo = {
     .name_vector = pf_demo_name_vector,
     .write_text = pf_demo_write_text,
     .draw = pf_demo_draw,
+    .instructions = "One paddle moves the ball across, and the other up and down. Fire changes its "
+                    "colour. There is no score: this is for getting the feel of the knobs.",
+    .knobs = knobs,
+    .knob_count = PF_COUNT(knobs),
+    .cues = cues,
+    .cue_count = PF_COUNT(cues),
+    .hear = hear,
 };

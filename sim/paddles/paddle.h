@@ -2,7 +2,18 @@
 #pragma once
 
 #include "sim/core/game.h"
+#include "sim/paddles/charset.h"
 #include "sim/views/vic.h"
+
+// The live arc of a knob whose actions begin at `first`, as a control. It keeps the middle of a bat
+// under the pointer: one of `length` cells that moves over `span` cells, from the pixel `edge` on.
+#define PF_PADDLE_CONTROL(name, vertical, first, edge, cell_px, length, span)                      \
+    {                                                                                              \
+        name, vertical, PF_KNOB_LIVE_TO - PF_KNOB_LIVE_FROM + 1, (first) + PF_KNOB_LIVE_FROM,      \
+            (first) + PF_KNOB_POSITIONS + PF_KNOB_LIVE_FROM,                                       \
+            (edge) + ((length) + 1) * (cell_px) / 2,                                               \
+            (edge) + ((length) + 1 + 2 * (span)) * (cell_px) / 2                                   \
+    }
 
 // A paddle as a game finds it.
 static inline pf_paddle pf_paddle_start(const pf_scale *scale) {

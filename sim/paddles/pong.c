@@ -149,6 +149,16 @@ static void measure(const void *view, pf_sample *samples) {
     samples[2] = (pf_sample){left + right, pong->points[0] + pong->points[1]};
 }
 
+static const pf_knob_control knob = PF_PADDLE_CONTROL(
+    "bat", true, PF_PADDLE_KNOB, PF_PAPER_TOP + PF_BALL_TOP_ROW * PF_CHARACTER_HEIGHT,
+    PF_CHARACTER_HEIGHT, PF_PONG_BAT_LENGTH, PF_PONG_BOTTOM_BAT_ROW - PF_PONG_TOP_BAT_ROW);
+
+static pf_cue_set hear(const void *before, const void *after, int seat) {
+    const pf_pong_view *was = before, *is = after;
+    return pf_ball_hear(is->sound, pf_pong_serving(was) && !pf_pong_serving(is),
+                        is->points[seat] == is->goal, is->points[!seat] == is->goal);
+}
+
 const pf_game pf_game_pong = {
     .name = "pong",
     .title = "Pong",
@@ -192,4 +202,11 @@ const pf_game pf_game_pong = {
     .name_vector = pf_pong_name_vector,
     .write_text = pf_pong_write_text,
     .draw = pf_pong_draw,
+    .instructions = "Move your bat up and down to return the ball. A miss gives the other side a "
+                    "point, and whoever missed serves, with fire. The first to 15 points wins.",
+    .knobs = &knob,
+    .knob_count = 1,
+    .cues = pf_ball_cues,
+    .cue_count = PF_BALL_CUES - 1, // it has no bricks
+    .hear = hear,
 };

@@ -3,13 +3,7 @@
 #include "sim/amiga/kit.h"
 #include "sim/paddles/charset.h"
 
-enum {
-    PLANES = 3,
-    PAPER_WIDTH = PF_VIC_COLUMNS * PF_CHARACTER_WIDTH,
-    PAPER_HEIGHT = PF_VIC_ROWS * PF_CHARACTER_HEIGHT,
-    PAPER_LEFT = (PF_SCREEN_WIDTH - PAPER_WIDTH) / 2,
-    PAPER_TOP = (PF_SCREEN_HEIGHT - PAPER_HEIGHT) / 2,
-};
+enum { PLANES = 3 };
 
 // Register 0 is the white paper, so that characters need only be ORed onto it.
 static int register_of(int colour) {
@@ -36,7 +30,7 @@ static int follower_of(int glyph) {
 static void paint_border(pf_bitmap *bitmap, uint64_t key) {
     (void)key;
     pf_draw_rect(bitmap, 0, 0, bitmap->width, bitmap->height, register_of(PF_VIC_CYAN));
-    pf_draw_rect(bitmap, PAPER_LEFT, PAPER_TOP, PAPER_WIDTH, PAPER_HEIGHT, 0);
+    pf_draw_rect(bitmap, PF_PAPER_LEFT, PF_PAPER_TOP, PF_PAPER_WIDTH, PF_PAPER_HEIGHT, 0);
 }
 
 // Paints as long a run as fits. The key is its first character and its colour.
@@ -61,10 +55,10 @@ static int draw_run(pf_bitmap *picture, const pf_vic_screen *screen, int column,
         length++;
     const pf_bitmap *run = pf_bitmap_cached(
         picture->canvas, paint_run, (uint64_t)cells->glyph * PF_VIC_COLOURS + cells->colour,
-        length > 1 ? PAPER_WIDTH : PF_CHARACTER_WIDTH, PF_CHARACTER_HEIGHT, PLANES);
+        length > 1 ? PF_PAPER_WIDTH : PF_CHARACTER_WIDTH, PF_CHARACTER_HEIGHT, PLANES);
     pf_draw_part(picture, run, (pf_box){0, 0, length * PF_CHARACTER_WIDTH, PF_CHARACTER_HEIGHT},
-                 PAPER_LEFT + column * PF_CHARACTER_WIDTH, PAPER_TOP + row * PF_CHARACTER_HEIGHT,
-                 PF_OR);
+                 PF_PAPER_LEFT + column * PF_CHARACTER_WIDTH,
+                 PF_PAPER_TOP + row * PF_CHARACTER_HEIGHT, PF_OR);
     return length;
 }
 

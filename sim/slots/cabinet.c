@@ -141,19 +141,23 @@ static void paint_shutter(pf_bitmap *bitmap, uint64_t key) {
     pf_draw_text(bitmap, bitmap->width / 2 + 2, bitmap->height / 2 - 18, &mark, "?");
 }
 
-static void draw_window(pf_bitmap *screen, pf_box box, unsigned symbol) {
+// The shutter comes down from above, and covers the window after PF_SHUTTER_FRAMES.
+static void draw_shutter(pf_bitmap *screen, pf_box box, int frames) {
+    const pf_bitmap *shutter = pf_bitmap_cached(screen->canvas, paint_shutter, 0, box.width,
+                                                box.height, PF_CABINET_PLANES);
+    int rows = box.height * frames / PF_SHUTTER_FRAMES;
+    pf_draw_part(screen, shutter, (pf_box){0, box.height - rows, box.width, rows}, box.x, box.y,
+                 PF_OPAQUE);
+}
+
+// The next symbol is just in sight above, and the last one below. `past` is as in pf_roll.
+static void draw_symbols(pf_bitmap *screen, pf_box box, unsigned symbol, int past) {
     enum { PITCH = 50 };
-    if (symbol == PF_COVERED) {
-        const pf_bitmap *shutter = pf_bitmap_cached(screen->canvas, paint_shutter, 0, box.width,
-                                                    box.height, PF_CABINET_PLANES);
-        pf_draw_bitmap(screen, shutter, box.x, box.y, PF_OPAQUE);
-        return;
-    }
-    // The next symbol is just in sight above, and the last one below.
+    int y = box.y + box.height / 2 + past * PITCH / PF_ROLL_FRAMES;
     pf_bitmap_clip(screen, box.x, box.y, box.width, box.height);
-    for (int ahead = -1; ahead <= 1; ahead++)
+    for (int ahead = -1; ahead <= 1 + (past > 0); ahead++)
         pf_symbol_draw(screen, (symbol + (unsigned)ahead) % PF_SYMBOLS, box.x + box.width / 2,
-                       box.y + box.height / 2 - ahead * PITCH);
+                       y - ahead * PITCH);
     pf_bitmap_unclip(screen);
 }
 
@@ -164,8 +168,18 @@ void pf_cabinet_reels(pf_bitmap *screen, const uint8_t reels[PF_REELS], unsigned
             fill(screen, grown(window_box(reel), 3), colour);
             fill(screen, window_box(reel), PF_PAINT_PAPER);
         }
-        draw_window(screen, window_box(reel), reels[reel]);
+        if (reels[reel] == PF_COVERED)
+            draw_shutter(screen, window_box(reel), PF_SHUTTER_FRAMES);
+        else
+            draw_symbols(screen, window_box(reel), reels[reel], 0);
     }
+}
+
+void pf_cabinet_roll(pf_bitmap *screen, const pf_roll *roll) {
+    for (int reel = 0; reel < PF_REELS; reel++)
+        draw_symbols(screen, window_box(reel), roll->symbols[reel], roll->past[reel]);
+    if (roll->shutter)
+        draw_shutter(screen, window_box(PF_MIDDLE), roll->shutter);
 }
 
 void pf_cabinet_meter(pf_bitmap *screen, int side, int64_t value, int64_t full, pf_paint colour) {

@@ -2,6 +2,7 @@
 // meters, a line of news, three readouts, and a table of what pays.
 #pragma once
 
+#include "sim/slots/roll.h"
 #include "sim/slots/symbols.h"
 
 typedef enum { PF_CABINET_SLOTS, PF_CABINET_DOUBLE_DARE, PF_CABINET_TAKE_IT } pf_cabinet;
@@ -12,6 +13,9 @@ pf_bitmap *pf_cabinet_open(pf_canvas *canvas, pf_cabinet cabinet);
 // Draws the reels. `lit` has a bit for each window that is framed in `colour`.
 void pf_cabinet_reels(pf_bitmap *screen, const uint8_t reels[PF_REELS], unsigned lit,
                       pf_paint colour);
+
+// Draws the reels in motion.
+void pf_cabinet_roll(pf_bitmap *screen, const pf_roll *roll);
 
 // Fills the meter on side 0, the left, or side 1. It is full at `full`.
 void pf_cabinet_meter(pf_bitmap *screen, int side, int64_t value, int64_t full, pf_paint colour);

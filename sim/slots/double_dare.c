@@ -2,6 +2,7 @@
 #include "sim/slots/double_dare.h"
 
 #include "sim/slots/observe.h"
+#include "sim/slots/roll.h"
 
 enum { MAX_WEIGHT = 100 };
 
@@ -150,4 +151,11 @@ const pf_game pf_game_double_dare = {
     .name_vector = pf_double_dare_name_vector,
     .write_text = pf_double_dare_write_text,
     .draw = pf_double_dare_draw,
+    .instructions = "Race your opponent to 100. Each pull adds points to your turn: 2 for a pair "
+                    "and 10 for a triple. Take them into your pot, or dare to pull again. One bar "
+                    "ends your turn and keeps them; two bars lose them.",
+    .cues = pf_reels_cues,
+    .cue_count = PF_REELS_CUES,
+    .hear = pf_double_dare_hear,
+    .animation = &pf_double_dare_animation,
 };

@@ -43,12 +43,12 @@ void pf_double_dare_name_vector(size_t index, char name[PF_NAME_SIZE]) {
                  index < POINTS_AT ? pf_race_vector_name(index) : "points");
 }
 
-void pf_double_dare_write_text(const void *seen, int seat, pf_buffer *out) {
-    const pf_dare_view *view = seen;
-    const pf_dare_rules *rules = &view->rules;
+static void write_heading(const pf_dare_view *view, int seat, pf_buffer *out) {
     pf_buffer_printf(out, "DOUBLE DARE    This turn's points: %d\n\n", view->points);
     pf_race_write_pots(&view->race, seat, out);
-    pf_windows_write_text(view->reels, out);
+}
+
+static void write_rules(const pf_dare_rules *rules, pf_buffer *out) {
     pf_buffer_printf(out,
                      "\n  no bar     a triple adds %d, a pair adds %d; pull again or take\n"
                      "  one bar    the points are banked and the turn ends\n"
@@ -56,9 +56,24 @@ void pf_double_dare_write_text(const void *seen, int seat, pf_buffer *out) {
                      "  Each reel shows a bar with chance %d in %d.\n\n",
                      rules->pay_triple, rules->pay_pair, rules->weight_bar,
                      rules->weight_bar + (PF_SYMBOLS - 1) * rules->weight_other);
+}
+
+void pf_double_dare_write_text(const void *seen, int seat, pf_buffer *out) {
+    const pf_dare_view *view = seen;
+    write_heading(view, seat, out);
+    pf_windows_write_text(view->reels, out);
+    write_rules(&view->rules, out);
     if (view->event != PF_DARE_START)
         pf_buffer_printf(out, "%s %s %d.\n", pf_race_last_mover(&view->race, seat),
                          events[view->event].told, view->moved);
     if (pf_race_write_turn(&view->race, seat, out))
         pf_buffer_printf(out, "Your move: pull again, or take %d.\n", view->points);
+}
+
+void pf_double_dare_write_pose(const void *shown, int seat, pf_buffer *out) {
+    const pf_reels_pose *pose = shown;
+    write_heading(&pose->dare, seat, out);
+    pf_windows_write_roll(&pose->roll, out);
+    write_rules(&pose->dare.rules, out);
+    pf_race_write_pull(&pose->dare.race, seat, out);
 }

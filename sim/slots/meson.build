@@ -1,5 +1,5 @@
 sim_sources += files(
-  'reels.c', 'race.c', 'shown.c',
+  'reels.c', 'race.c', 'roll.c', 'shown.c',
   'slots.c', 'slots_observe.c',
   'double_dare.c', 'double_dare_observe.c',
   'take_it.c', 'take_it_observe.c',

@@ -39,13 +39,27 @@ void pf_windows_name_vector(const char *prefix, size_t index, char name[PF_NAME_
              pf_symbol_name(index % PF_SYMBOLS));
 }
 
-void pf_windows_write_text(const uint8_t reels[PF_REELS], pf_buffer *out) {
+static void write_windows(const uint8_t reels[PF_REELS], unsigned unnamed, pf_buffer *out) {
     static const char edge[] = "  +-----------+-----------+-----------+\n";
     pf_buffer_puts(out, edge);
-    for (int row = 0; row < ART_ROWS; row++)
-        pf_buffer_printf(out, "  |%s|%s|%s|\n", symbol_art[reels[0]][row],
-                         symbol_art[reels[1]][row], symbol_art[reels[2]][row]);
+    for (int row = 0; row < ART_ROWS; row++) {
+        const char *art[PF_REELS];
+        for (int reel = 0; reel < PF_REELS; reel++)
+            art[reel] = row == ART_ROWS - 1 && unnamed >> reel & 1 ? "  v  v  v  "
+                                                                   : symbol_art[reels[reel]][row];
+        pf_buffer_printf(out, "  |%s|%s|%s|\n", art[0], art[1], art[2]);
+    }
     pf_buffer_puts(out, edge);
+}
+
+void pf_windows_write_text(const uint8_t reels[PF_REELS], pf_buffer *out) {
+    write_windows(reels, 0, out);
+}
+
+void pf_windows_write_roll(const pf_roll *roll, pf_buffer *out) {
+    uint8_t reels[PF_REELS] = {roll->symbols[0], roll->shutter ? PF_COVERED : roll->symbols[1],
+                               roll->symbols[2]};
+    write_windows(reels, roll->turning, out);
 }
 
 void pf_race_write_state(const pf_race *race, int seat, pf_json *json) {
@@ -97,6 +111,10 @@ void pf_race_write_pots(const pf_race *race, int seat, pf_buffer *out) {
 
 const char *pf_race_last_mover(const pf_race *race, int seat) {
     return pf_race_last_seat(race) == seat ? "You" : "Your opponent";
+}
+
+void pf_race_write_pull(const pf_race *race, int seat, pf_buffer *out) {
+    pf_buffer_puts(out, pf_race_seat(race) == seat ? "You pull...\n" : "Your opponent pulls...\n");
 }
 
 bool pf_race_write_turn(const pf_race *race, int seat, pf_buffer *out) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/slots/race.h"
+#include "sim/slots/roll.h"
 
 enum { PF_WINDOWS_VECTOR_SIZE = PF_REELS * PF_SYMBOLS, PF_RACE_VECTOR_SIZE = 6 };
 
@@ -23,6 +24,9 @@ void pf_windows_name_vector(const char *prefix, size_t index, char name[PF_NAME_
 // Appends the three windows as a picture with the symbols' names.
 void pf_windows_write_text(const uint8_t reels[PF_REELS], pf_buffer *out);
 
+// The same for reels in motion. Only those that have stopped are named.
+void pf_windows_write_roll(const pf_roll *roll, pf_buffer *out);
+
 // Writes the fields that both races have.
 void pf_race_write_state(const pf_race *race, int seat, pf_json *json);
 
@@ -37,6 +41,9 @@ void pf_race_write_pots(const pf_race *race, int seat, pf_buffer *out);
 
 // "You" or "Your opponent", for the seat that made the last move.
 const char *pf_race_last_mover(const pf_race *race, int seat);
+
+// Appends a line that says who is pulling.
+void pf_race_write_pull(const pf_race *race, int seat, pf_buffer *out);
 
 // Appends who has won or whose turn it is, and returns whether the seat has a choice to make.
 bool pf_race_write_turn(const pf_race *race, int seat, pf_buffer *out);

@@ -2,6 +2,7 @@
 #include "sim/slots/slots.h"
 
 #include "sim/slots/observe.h"
+#include "sim/slots/roll.h"
 
 enum { MAX_POT = 1000000000, MAX_PULLS = 1000000000 };
 
@@ -218,4 +219,11 @@ const pf_game pf_game_slots = {
     .name_vector = pf_slots_name_vector,
     .write_text = pf_slots_write_text,
     .draw = pf_slots_draw,
+    .instructions =
+        "Pull to spin the reels. A pull that matches a line of the table adds to your pot, and any "
+        "other costs 1. Your score is the pot, so stop while you are ahead, or break the bank.",
+    .cues = pf_reels_cues,
+    .cue_count = PF_REELS_CUES,
+    .hear = pf_slots_hear,
+    .animation = &pf_slots_animation,
 };

@@ -47,7 +47,7 @@ void pf_slots_name_vector(size_t index, char name[PF_NAME_SIZE]) {
         pf_windows_name_vector("reel", index - PF_COUNT(vector_names), name);
 }
 
-static void write_pay_table(const pf_slots_view *view, pf_buffer *out) {
+static void write_pay_table(const pf_slots_view *view, bool marked, pf_buffer *out) {
     static const struct {
         pf_slots_line line;
         const char *reels;
@@ -61,7 +61,7 @@ static void write_pay_table(const pf_slots_view *view, pf_buffer *out) {
         {PF_LINE_NONE, "anything else"},
     };
     for (size_t i = 0; i < PF_COUNT(rows); i++) {
-        bool shown = view->pulls && rows[i].line == last_line(view);
+        bool shown = marked && rows[i].line == last_line(view);
         pf_buffer_printf(out, "  %-24s %+6d%s\n", rows[i].reels,
                          pf_slots_net(&view->rules, rows[i].line), shown ? "  <- last pull" : "");
     }
@@ -84,13 +84,27 @@ static void write_prospect(const pf_slots_view *view, pf_buffer *out) {
                          view->rules.bank);
 }
 
+static void write_heading(const pf_slots_view *view, pf_buffer *out) {
+    pf_buffer_printf(out, "VEGAS SLOTS    Pot: %" PRId64 "    Pulls: %u\n\n", view->pot,
+                     view->pulls);
+}
+
 void pf_slots_write_text(const void *seen, int seat, pf_buffer *out) {
     (void)seat;
     const pf_slots_view *view = seen;
-    pf_buffer_printf(out, "VEGAS SLOTS    Pot: %" PRId64 "    Pulls: %u\n\n", view->pot,
-                     view->pulls);
+    write_heading(view, out);
     pf_windows_write_text(view->reels, out);
     pf_buffer_putc(out, '\n');
-    write_pay_table(view, out);
+    write_pay_table(view, view->pulls, out);
     write_prospect(view, out);
+}
+
+void pf_slots_write_pose(const void *shown, int seat, pf_buffer *out) {
+    (void)seat;
+    const pf_reels_pose *pose = shown;
+    write_heading(&pose->slots, out);
+    pf_windows_write_roll(&pose->roll, out);
+    pf_buffer_putc(out, '\n');
+    write_pay_table(&pose->slots, false, out);
+    pf_buffer_puts(out, "\nYou pull...\n");
 }

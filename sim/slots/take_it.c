@@ -2,6 +2,7 @@
 #include "sim/slots/take_it.h"
 
 #include "sim/slots/observe.h"
+#include "sim/slots/roll.h"
 
 enum { POT, TARGET, PAY_PAIR, PAY_TRIPLE, REVEAL, MEMORY, SPIN_MIN, SPIN_MAX, STOP_OTHER };
 
@@ -232,4 +233,12 @@ const pf_game pf_game_take_it = {
     .legal = pf_race_legal,
     .score = pf_race_score,
     .measure = measure,
+    .instructions =
+        "Race your opponent past 200. A pull costs 1 and spins the reels, with the middle one "
+        "covered. Take wins 5 if the outer two match. Or pull again to uncover the middle: any "
+        "pair wins 5 and a triple 10, but a bar there wins nothing.",
+    .cues = pf_reels_cues,
+    .cue_count = PF_REELS_CUES,
+    .hear = pf_take_it_hear,
+    .animation = &pf_take_it_animation,
 };

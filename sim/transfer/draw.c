@@ -2,6 +2,7 @@
 #include "sim/transfer/draw.h"
 
 #include "sim/transfer/art.h"
+#include "sim/transfer/duel.h"
 #include "sim/transfer/observe.h"
 
 // Places across the left half. The right half is its mirror image.
@@ -17,8 +18,7 @@ enum {
     PULSE_LENGTH = 12,
     PULSE_PIXELS_A_STEP = 3,
     CAP_GAP = 12,
-    SHOTS_A_LINE = 15,
-    HURRY_STEPS = 25
+    SHOTS_A_LINE = 15
 };
 
 // One half of the screen.
@@ -178,15 +178,16 @@ static void draw_seat(const half *at) {
 }
 
 static void draw_clock(pf_bitmap *screen, const pf_duel *duel) {
-    bool hurry = duel->phase == PF_PHASE_PLAY && duel->steps_left <= HURRY_STEPS;
+    static const char *const verdicts[] = {
+        [PF_PLAYER] = "COMPLETE", [PF_ROBOT] = "REJECTED", [PF_NOBODY] = "DEADLOCK"};
+    bool hurry = duel->phase == PF_PHASE_PLAY && duel->steps_left <= PF_DUEL_HURRY_STEPS;
     pf_text_style style = {
         .colour = hurry ? PF_INK_RED : PF_INK_WHITE, .align = PF_CENTRE, .scale = 2};
     pf_draw_textf(screen, MIDDLE, 15, &style, "%02d", duel->steps_left);
 
     style = (pf_text_style){.colour = PF_INK_CYAN, .align = PF_CENTRE};
     if (duel->phase == PF_PHASE_OVER)
-        pf_draw_text(screen, MIDDLE, 38, &style,
-                     duel->winner == PF_PLAYER ? "COMPLETE" : "REJECTED");
+        pf_draw_text(screen, MIDDLE, 38, &style, verdicts[duel->winner]);
     else
         pf_draw_text(screen, MIDDLE, 38, &style,
                      duel->phase == PF_PHASE_CHOICE ? "<WHICH SIDE?>" : "TRANSFER");

@@ -57,6 +57,11 @@ void pf_duel_run(pf_duel *duel, int frames) {
     }
 }
 
+int pf_duel_leader(const pf_duel *duel) {
+    int lead = 2 * pf_rows_count(pf_duel_cells(duel, duel->player_side)) - duel->rules.wires;
+    return lead > 0 ? PF_PLAYER : lead < 0 ? PF_ROBOT : PF_NOBODY;
+}
+
 static bool finish(pf_duel *duel, int winner) {
     duel->phase = PF_PHASE_OVER;
     duel->steps_left = 0;
@@ -82,9 +87,9 @@ bool pf_duel_step(pf_duel *duel, const uint16_t actions[2], pf_rng *rng) {
         return false;
 
     pf_duel_run(duel, rules->run_out_frames);
-    int lead = 2 * pf_rows_count(pf_duel_cells(duel, duel->player_side)) - rules->wires;
-    if (lead)
-        return finish(duel, lead > 0 ? PF_PLAYER : PF_ROBOT);
+    int leader = pf_duel_leader(duel);
+    if (leader != PF_NOBODY)
+        return finish(duel, leader);
     pf_duel_start(duel, rng);
     return false;
 }

@@ -3,6 +3,7 @@
 
 #include "sim/transfer/draw.h"
 #include "sim/transfer/ladder_observe.h"
+#include "sim/transfer/show.h"
 
 enum { MAX_STEPS = 100000 };
 
@@ -216,4 +217,12 @@ const pf_game pf_game_ladder = {
     .name_vector = pf_ladder_name_vector,
     .write_text = pf_ladder_write_text,
     .draw = pf_ladder_draw,
+    .instructions =
+        "You are droid 001. Pick a droid with the cursor and fire, and win a duel to become it; "
+        "higher numbers have more shots. Work your way up to 999. " PF_DUEL_INSTRUCTIONS,
+    .counts_presses = true,
+    .cues = pf_duel_cues,
+    .cue_count = PF_DUEL_CUES,
+    .hear = pf_ladder_hear,
+    .animation = &pf_ladder_animation,
 };

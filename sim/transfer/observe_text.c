@@ -1,9 +1,9 @@
 // The duel as a drawing in characters, with what each of the seat's wires would do.
 #include <stdio.h>
 
+#include "sim/transfer/duel.h"
 #include "sim/transfer/observe.h"
 #include "sim/transfer/ship.h"
-#include "sim/views/transfer.h"
 
 enum { STRETCH = 4, SIDE_WIDTH = PF_POINTS * STRETCH + PF_STAGES };
 
@@ -103,7 +103,12 @@ static void write_standing(const pf_forecast *forecast, int seat, pf_buffer *out
     if (duel->rules.bypass) {
         pf_buffer_puts(out, "The duel is bypassed: the player wins, whatever anyone does.\n");
     } else if (duel->phase == PF_PHASE_OVER) {
-        pf_buffer_printf(out, "You %s, %d cells to %d.\n", duel->winner == seat ? "won" : "lost",
+        const char *did = duel->winner == PF_NOBODY ? "drew"
+                          : duel->winner == seat    ? "won"
+                                                    : "lost";
+        pf_buffer_printf(out, "You %s, %d cells to %d.\n", did, now, wires - now);
+    } else if (!duel->steps_left) { // only in a pose
+        pf_buffer_printf(out, "Cells: you %d, foe %d.\nTime is up, and the power runs out...\n",
                          now, wires - now);
     } else if (duel->phase == PF_PHASE_CHOICE) {
         pf_buffer_printf(out, "%s The left can paint %d cells its colour, the right %d.\n",

@@ -39,6 +39,12 @@ enum { PF_DUEL_TICKS_PER_SECOND = 12 };
     "Each cell keeps the colour painted last, so a late shot beats an early one and a generator "  \
     "beats both. More than half the cells wins; a draw starts a new board."
 
+// The same for a person.
+#define PF_DUEL_INSTRUCTIONS                                                                       \
+    "Choose the left or right wires. Then move up and down, and fire your few shots along them "   \
+    "to turn the middle cells your colour. A shot fades, and each cell keeps the colour that "     \
+    "reached it last, so fire late. More than half the cells wins."
+
 // The editions' names, which are also their robots' policies; ends with NULL.
 extern const char *const pf_duel_editions[];
 

@@ -4,6 +4,7 @@
 #include "sim/transfer/draw.h"
 #include "sim/transfer/observe.h"
 #include "sim/transfer/robots.h"
+#include "sim/transfer/show.h"
 
 enum { DEFAULT_DROID = 476, MAX_STEPS = 20000 };
 
@@ -110,4 +111,10 @@ const pf_game pf_game_transfer = {
     .name_vector = pf_duel_name_vector,
     .write_text = pf_duel_write_text,
     .draw = pf_duel_draw,
+    .instructions = PF_DUEL_INSTRUCTIONS,
+    .counts_presses = true,
+    .cues = pf_duel_cues,
+    .cue_count = PF_DUEL_CUES,
+    .hear = pf_transfer_hear,
+    .animation = &pf_transfer_animation,
 };

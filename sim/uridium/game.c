@@ -108,6 +108,22 @@ static void measure(const void *memory, pf_sample *samples) {
     samples[4] = (pf_sample){view->players[0].kills, 1};
 }
 
+// In the order of ur_cue.
+static const pf_cue CUES[UR_CUES] = {
+    {"bolt", PF_CUE_SHOT},      {"laser", PF_CUE_SHOT},          {"missile", PF_CUE_ZAP},
+    {"hit", PF_CUE_HIT},        {"explosion", PF_CUE_EXPLOSION}, {"enemy_fire", PF_CUE_ZAP},
+    {"mine", PF_CUE_ALARM},     {"wave", PF_CUE_SWEEP},          {"giant", PF_CUE_ALARM},
+    {"turn", PF_CUE_SWEEP},     {"roll", PF_CUE_SWEEP},          {"bonus", PF_CUE_PICKUP},
+    {"extra_life", PF_CUE_WIN}, {"land_now", PF_CUE_ALARM},      {"transform", PF_CUE_THUD},
+    {"bounce", PF_CUE_BOUNCE},  {"crash", PF_CUE_BLAST},         {"meltdown", PF_CUE_BLAST},
+    {"fanfare", PF_CUE_WIN},
+};
+
+static pf_cue_set hear(const void *before, const void *after, int seat) {
+    (void)before, (void)seat;
+    return ((const ur_view *)after)->cues;
+}
+
 const pf_game pf_game_uridium = {
     .name = "uridium",
     .title = "Uridium 2",
@@ -150,4 +166,12 @@ const pf_game pf_game_uridium = {
     .name_vector = pf_uridium_name_vector,
     .write_text = pf_uridium_write_text,
     .draw = pf_uridium_draw,
+    .instructions =
+        "Fly over the dreadnought, shoot its fighters and guns, and keep clear of its walls. Push "
+        "the way you face to speed up, and the other way to brake and turn. Each press and each "
+        "release of fire shoots. When told to land, cross the runway's lights at the right-hand "
+        "end, heading right; then destroy the reactor's core within 30 seconds.",
+    .cues = CUES,
+    .cue_count = UR_CUES,
+    .hear = hear,
 };

@@ -1,8 +1,10 @@
 // The `state` observation. Places are in pixels, and velocities in pixels a tick.
+#include "sim/core/cues.h"
 #include "sim/uridium/observe.h"
 #include "sim/uridium/players.h"
 #include "sim/uridium/programs.h"
 #include "sim/uridium/reactor.h"
+#include "sim/uridium/rules.h"
 #include "sim/uridium/waves.h"
 
 enum { MAP_REACH = 32 }; // columns of the map on each side of the screen's centre
@@ -10,10 +12,6 @@ enum { MAP_REACH = 32 }; // columns of the map on each side of the screen's cent
 static const char *const PHASES[] = {"title",  "briefing", "flight",    "landing", "reactor",
                                      "escape", "lost",     "game_over", "ending"};
 static const char *const SHOTS[] = {NULL, "bolt", "missile", "laser"};
-static const char *const CUES[UR_CUES] = {
-    "bolt",      "laser",  "missile", "hit",      "explosion", "enemy_fire", "mine",
-    "wave",      "giant",  "turn",    "roll",     "bonus",     "extra_life", "land_now",
-    "transform", "bounce", "crash",   "meltdown", "fanfare"};
 
 static void write_fine(pf_json *json, const char *key, int32_t fine) {
     pf_json_double(json, key, (double)fine / UR_FINE);
@@ -159,8 +157,5 @@ void pf_uridium_write_state(const void *memory, int seat, pf_json *json) {
     write_actors(json, "enemies", view, UR_ENEMY_SLOTS);
     write_actors(json, "hazards", view, UR_HAZARD_SLOTS);
     write_actors(json, "icons", view, UR_ICON_SLOTS);
-    pf_json_array(json, "sounds");
-    for (uint64_t left = view->cues; left;)
-        pf_json_string(json, NULL, CUES[ur_take_bit(&left)]);
-    pf_json_array_end(json);
+    pf_cues_write(&pf_game_uridium, view->cues, json, "sounds");
 }

@@ -7,8 +7,6 @@
 
 #define PX(pixels) ((int32_t)(pixels)*DEF_PIXEL)
 
-extern const pf_game pf_game_defender;
-
 // A game just as it starts. `options` is "key=value,key=value" or "".
 pf_defender stage_game(const char *options, uint64_t seed);
 

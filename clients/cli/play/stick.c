@@ -3,33 +3,18 @@
 
 #include <math.h>
 
+#include "sim/core/controls.h"
+
 static const double tap_s = 0.12;        // a keystroke holds its part this long
 static const double repeat_s = 0.07;     // keystrokes closer than this are the terminal's repeats
 static const double carry_s = 0.55;      // outlasts the pause before another key begins to repeat
 static const double long_press_s = 0.18; // a key that is known to be down this long repeats
 
-// The parts of a name such as "up_fire"; or 0 unless each of its words is an action.
-static uint64_t parts_named(const pf_game *game, const char *name) {
-    uint64_t parts = 0;
-    for (size_t size; *name; name += size + (name[size] == '_')) {
-        size = strcspn(name, "_");
-        int part = 0;
-        while (part < game->minimal_actions && (strlen(game->actions[part].name) != size ||
-                                                memcmp(game->actions[part].name, name, size) != 0))
-            part++;
-        if (part == game->minimal_actions)
-            return 0;
-        parts |= UINT64_C(1) << part;
-    }
-    return parts;
-}
-
 void pf_stick_init(pf_stick *stick, const pf_game *game) {
     *stick = (pf_stick){.game = game};
     for (int action = 0; action < game->minimal_actions; action++) {
-        uint64_t parts = parts_named(game, game->actions[action].name);
-        stick->parts[action] = parts ? parts : UINT64_C(1) << action;
-        stick->combines |= __builtin_popcountll(parts) > 1;
+        stick->parts[action] = pf_controls_parts(game, (uint16_t)action);
+        stick->combines |= __builtin_popcountll(stick->parts[action]) > 1;
     }
 }
 
