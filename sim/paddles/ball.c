@@ -22,7 +22,7 @@ const pf_cue pf_ball_cues[PF_BALL_CUES] = {
 };
 
 pf_cue_set pf_ball_hear(pf_sound sound, bool served, bool won, bool lost) {
-    return pf_cue_if(served, SERVE) | pf_cue_if(sound == PF_SOUND_HIT, HIT) |
+    return pf_cue_if(served, SERVE) | pf_cue_if(sound == PF_SOUND_HIT && !served, HIT) |
            pf_cue_if(sound == PF_SOUND_MISS, MISS) | pf_cue_if(sound == PF_SOUND_BRICK, BRICK) |
            pf_cue_if(won, WIN) | pf_cue_if(lost, LOSE);
 }

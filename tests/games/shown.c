@@ -157,7 +157,7 @@ TEST(each_board_of_a_ladder_is_shown_with_its_verdict) {
     const pf_duel *duel = (const void *)picture.view;
     int verdicts[PF_NOBODY + 1] = {0};
     for (uint64_t seed = 0; seed < 12; seed++) {
-        queue("ladder", NULL, seed, 100000, 0);
+        queue("ladder", seed % 2 ? "random" : NULL, seed, 100000, 0);
         uint32_t boards = 0;
         while (pf_playback_next(&playback, &picture)) {
             if (!picture.pose || duel->phase != PF_PHASE_OVER)
