@@ -1,7 +1,10 @@
 sim_sources += files(
-  'beam.c', 'blitter.c', 'chips.c', 'copper.c', 'frame.c', 'ilbm_read.c',
-  'ilbm_show.c', 'multiplexer.c', 'plain.c', 'registers.c', 'renderer.c', 'shrink.c',
+  'beam.c', 'blitter.c', 'chips.c', 'copper.c', 'frame.c',
+  'multiplexer.c', 'plain.c', 'registers.c', 'renderer.c', 'shrink.c',
   'kit/art.c', 'kit/canvas.c', 'kit/colours.c', 'kit/copper_list.c', 'kit/font.c', 'kit/objects.c',
   'kit/screen.c', 'kit/shapes.c', 'kit/sprites.c', 'kit/text.c',
   'tuned/gray.c', 'tuned/rgb.c', 'tuned/scanner.c')
 simd_sources += files('tuned/blit.c', 'tuned/row_loops.c')
+sim_sources += files(
+  'ilbm/body.c', 'ilbm/chunks.c', 'ilbm/decode.c', 'ilbm/palettes.c', 'ilbm/pchg.c', 'ilbm/read.c',
+  'ilbm/screen.c', 'ilbm/show.c')

@@ -6,6 +6,7 @@
 #include "proto/documents/replay.h"
 #include "sim/amiga/renderer.h"
 #include "sim/core/text_file.h"
+#include "tests/amiga/iff.h"
 #include "tests/amiga/rig.h"
 #include "tests/records/shell.h"
 
@@ -81,12 +82,43 @@ TEST(a_wide_ham_picture_is_as_netpbm_reads_it) {
         assert_that(ours[i] >> 4 == theirs[i] >> 4, "byte %d differs", i);
 }
 
+TEST(deep_pictures_keep_every_bit_and_get_a_note) {
+    RUN(0, "pamgradient red yellow blue white 45 20 | pamtopnm > 24.ppm && "
+           "pnmquant 100 24.ppm > 7.ppm && pnmquant 250 24.ppm > 8.ppm && for n in 7 8 24; do "
+           "ppmtoilbm -maxplanes 8 -24if $n.ppm > $n.iff && playfield display $n.iff -o $n.png && "
+           "pngtopnm $n.png | cmp - $n.ppm || exit 1; done");
+    test_output output = RUN(0, "playfield display 7.iff -o 7.png --json");
+    assert_contains(output.err, "playfield: note: it has 7 planes");
+    assert_contains(output.out, "\"through_chips\":false,\"notes\":[\"it has 7 planes");
+}
+
+TEST(palettes_that_change_by_row_are_as_netpbm_reads_them) {
+    enum { WIDTH = 16, HEIGHT = 40 };
+    uint8_t pixels[WIDTH * HEIGHT];
+    uint16_t palettes[16 * HEIGHT];
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        pixels[i] = i % 16;
+        palettes[i] = (i < 16 || i % 5 == 0 ? i * 157 : palettes[i - 16]) & 0xFFF;
+    }
+    for (iff_changes kind = 0; kind < IFF_CHANGE_KINDS; kind++) {
+        iff_start(WIDTH, HEIGHT, 4, 0);
+        iff_chunk("CMAP", (uint8_t[48]){0}, 48);
+        iff_add_palettes(kind, palettes, 16, HEIGHT);
+        iff_body(pixels, WIDTH, HEIGHT, 4);
+        daemon_write_file(&place, "rows.iff", iff_file.data, iff_file.size);
+        assert_contains(RUN(0, "playfield display rows.iff -o rows.png --json").out,
+                        "\"through_chips\":true,\"notes\":[]");
+        RUN(0, "pngtopnm rows.png > ours.ppm && ilbmtoppm rows.iff | cmp - ours.ppm");
+    }
+    pf_buffer_free(&iff_file);
+}
+
 TEST(bad_files_and_flags_are_named) {
     RUN(0, "ppmmake red 40 40 > red.ppm && ppmtoilbm red.ppm > red.iff");
     assert_contains(RUN(2, "head -c 60 red.iff | playfield display - -o no.png").err, "cut off");
     assert_contains(RUN(2, "playfield display red.ppm -o no.png").err, "red.ppm: not an IFF");
-    assert_contains(RUN(2, "ppmtoilbm -24force red.ppm | playfield display - -o no.png").err,
-                    "24 planes");
+    assert_contains(RUN(2, "ppmtoilbm -rgb8 red.ppm | playfield display - -o no.png").err,
+                    "'RGB8'");
     assert_contains(RUN(2, "playfield display absent.iff -o no.png").err, "absent.iff");
     assert_contains(RUN(2, "playfield display red.iff").err, "-o picture.png");
     assert_contains(RUN(2, "playfield display red.iff -o ./red.iff").err, "overwrite");
@@ -249,6 +281,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(netpbm_pictures_come_back_as_they_went_in),
         cmocka_unit_test(a_wide_ham_picture_is_as_netpbm_reads_it),
+        cmocka_unit_test(deep_pictures_keep_every_bit_and_get_a_note),
+        cmocka_unit_test(palettes_that_change_by_row_are_as_netpbm_reads_them),
         cmocka_unit_test(bad_files_and_flags_are_named),
         cmocka_unit_test(the_manuals_scene_gives_its_picture_however_it_was_saved),
         cmocka_unit_test(a_scene_reports_what_was_not_done),

@@ -1,4 +1,4 @@
-// `playfield display`: an ILBM picture or a scene, through the chips, to a PNG.
+// `playfield display`: an IFF picture or a scene, through the chips, to a PNG.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,7 +13,7 @@ enum { MAX_FILE_BYTES = 64 * 1024 * 1024, MARK_BYTES = 3 };
 static const pf_flag flags[] = {
     {"output", "FILE", "the PNG to write; - is standard output", 'o'},
     {"scale", "N", "enlarge it 1 to 8 times (default: 1)"},
-    {"json", NULL, "print its size and, for a scene, its collisions and warnings, as JSON"},
+    {"json", NULL, "print as JSON its size, and its notes or a scene's collisions and warnings"},
     {0},
 };
 
@@ -22,6 +22,7 @@ typedef struct {
     int width, height;
     bool is_scene;
     pf_scene_report report;
+    pf_ilbm_report ilbm;
 } picture;
 
 static pf_status allocate(picture *shown, int width, int height, pf_error *error) {
@@ -37,8 +38,8 @@ static pf_status show_ilbm(const pf_buffer *bytes, picture *shown, pf_error *err
     if (status == PF_OK)
         status = allocate(shown, ilbm.width, ilbm.height, error);
     if (status == PF_OK)
-        status = pf_ilbm_show(&ilbm, pf_chips_best_path(), shown->rgb, error);
-    pf_buffer_free(&ilbm.body);
+        status = pf_ilbm_show(&ilbm, pf_chips_best_path(), shown->rgb, &shown->ilbm, error);
+    pf_ilbm_free(&ilbm);
     return status;
 }
 
@@ -62,7 +63,7 @@ static pf_status show_scene(const pf_buffer *bytes, picture *shown, pf_error *er
 static bool is_scene(const char *path, const pf_buffer *bytes) {
     for (size_t i = 0; i < bytes->size; i++) {
         char byte = bytes->data[i];
-        if (byte == '{' || byte == 'F')
+        if (byte == '{' || byte == 'F' || byte == 'C' || byte == 'L') // FORM, CAT or LIST
             return byte == '{';
         if (!strchr(" \t\r\n", byte) && (i >= MARK_BYTES || !strchr("\xEF\xBB\xBF\xFE\xFF", byte)))
             break;
@@ -82,6 +83,14 @@ static pf_status show_file(const char *path, picture *shown, pf_error *error) {
     return status;
 }
 
+static void write_ilbm_report(const pf_ilbm_report *report, pf_json *json) {
+    pf_json_bool(json, "through_chips", report->through_chips);
+    pf_json_array(json, "notes");
+    for (int i = 0; i < report->note_count; i++)
+        pf_json_string(json, NULL, report->notes[i]);
+    pf_json_array_end(json);
+}
+
 static void print_json(const picture *shown, pf_output output) {
     pf_buffer text = {0};
     pf_json json = {.out = &text};
@@ -90,6 +99,8 @@ static void print_json(const picture *shown, pf_output output) {
     pf_json_int(&json, "height", shown->height * output.scale);
     if (shown->is_scene)
         pf_scene_write_report(&shown->report, &json);
+    else
+        write_ilbm_report(&shown->ilbm, &json);
     pf_json_object_end(&json);
     puts(pf_buffer_text(&text));
     pf_buffer_free(&text);
@@ -108,6 +119,8 @@ static pf_status run(const pf_args *args, pf_error *error) {
         status = pf_output_png(output, shown.rgb, shown.width, shown.height, error);
     for (int i = 0; status == PF_OK && i < shown.report.warning_count; i++)
         fprintf(stderr, "playfield: warning: %s\n", shown.report.warnings[i]);
+    for (int i = 0; status == PF_OK && i < shown.ilbm.note_count; i++)
+        fprintf(stderr, "playfield: note: %s\n", shown.ilbm.notes[i]);
     if (status == PF_OK && as_json)
         print_json(&shown, output);
     free(shown.rgb);
@@ -118,7 +131,8 @@ const pf_command pf_command_display = {
     .name = "display",
     .usage = "FILE -o OUT.png",
     .summary = "Show an IFF picture or a chip scene through the Amiga display model",
-    .details = "FILE is an ILBM of 1 to 6 planes, shown at its own size in 12-bit colour; or a\n"
+    .details = "FILE is an IFF picture (ILBM, PBM, ACBM, or an ANIM's first frame), shown at its\n"
+               "own size; what the chips cannot show is decoded directly, with a note. Or it is a\n"
                "scene, which is JSON that loads chip RAM and writes registers, shown as the\n"
                "320 by 256 screen. - is standard input.",
     .example = "playfield display docs/scenes/sunset.json -o sunset.png --scale 2",
