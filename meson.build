@@ -24,6 +24,10 @@ threads = dependency('threads')
 libm = cc.find_library('m')
 libdl = dependency('dl')
 cjson = dependency('libcjson', version: '>= 1.7.13')
+giflib = dependency('libgif', version: '>= 5.1.0', required: false)
+if not giflib.found() # only some systems give it a pkg-config file
+  giflib = cc.find_library('gif', has_headers: 'gif_lib.h')
+endif
 libpng = dependency('libpng', version: '>= 1.6.0')
 libuv = dependency('libuv', version: '>= 1.43.0')
 microhttpd = dependency('libmicrohttpd', version: '>= 0.9.75')

@@ -15,7 +15,7 @@ modules += 'parking'
 configure_file(input: entries_template, output: 'module_entries.h',
                configuration: {'entries': 'ENTRY(' + ') ENTRY('.join(modules) + ')'})
 
-server_needs = [db_dep, libpng, libuv, microhttpd]
+server_needs = [db_dep, giflib, libpng, libuv, microhttpd]
 server_dep = declare_dependency(
   link_with: static_library('server', server_sources, picture_sources, dependencies: server_needs,
                             implicit_include_directories: false), # or limits.h would hide libc's

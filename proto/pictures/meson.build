@@ -1,2 +1,2 @@
-# Not in the library, which has no need of libpng.
-picture_sources = files('png.c', 'scene.c', 'y4m.c')
+# Not in the library, which has no need of libpng or giflib.
+picture_sources = files('gif.c', 'png.c', 'scene.c', 'y4m.c')

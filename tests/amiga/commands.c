@@ -1,9 +1,12 @@
 // `playfield display`, `playfield replay render` and display.render, as their users meet them.
 // Netpbm writes the ILBMs and reads the PNGs.
+#include <gif_lib.h>
+#include <limits.h>
 #include <stdio.h>
 
 #include "proto/base64.h"
 #include "proto/documents/replay.h"
+#include "proto/pictures/gif.h"
 #include "sim/amiga/renderer.h"
 #include "sim/core/text_file.h"
 #include "tests/amiga/iff.h"
@@ -206,8 +209,8 @@ enum { TICKS = 90 };
 static uint8_t frames[TICKS + 1][PF_RGB_BYTES];
 
 // Plays and records a game as game.json, and keeps each frame.
-static void record_game(void) {
-    pf_setup setup = test_setup("breakout", "", "track", NULL);
+static void record(const char *game, const char *policy) {
+    pf_setup setup = test_setup(game, "", policy, NULL);
     pf_episode *episode = test_episode(&setup, 5);
     pf_renderer *renderer = pf_renderer_create();
     pf_tape tape = {0};
@@ -228,6 +231,10 @@ static void record_game(void) {
     pf_renderer_free(renderer);
     free(episode);
     pf_setup_release(&setup);
+}
+
+static void record_game(void) {
+    record("breakout", "track");
 }
 
 static void assert_step(const char *name, int step) {
@@ -277,6 +284,99 @@ TEST(a_replay_renders_as_video) {
     assert_contains(RUN(1, RENDER "--format y4m -o /dev/full").err, "No space");
 }
 
+// Plays a GIF as a browser does, one frame on each call of next_frame.
+typedef struct {
+    GifFileType *file;
+    int shown, time_cs; // when the latest frame ends
+    uint8_t rgb[PF_RGB_BYTES];
+} gif_player;
+
+static gif_player player;
+
+static void open_gif(const char *name) {
+    char path[PATH_MAX + PF_NAME_SIZE];
+    snprintf(path, sizeof path, "%s/%s", place.folder, name);
+    player = (gif_player){DGifOpenFileName(path, NULL)};
+    assert_non_null(player.file);
+    assert_int_equal(DGifSlurp(player.file), GIF_OK);
+}
+
+static bool next_frame(void) {
+    if (player.shown == player.file->ImageCount) {
+        DGifCloseFile(player.file, NULL);
+        return false;
+    }
+    GraphicsControlBlock control;
+    DGifSavedExtensionToGCB(player.file, player.shown, &control);
+    assert_true(control.DelayTime >= 2);
+    player.time_cs += control.DelayTime;
+    const SavedImage *frame = &player.file->SavedImages[player.shown++];
+    const GifImageDesc *box = &frame->ImageDesc;
+    for (int i = 0; i < box->Width * box->Height; i++) {
+        int x = box->Left + i % box->Width, y = box->Top + i / box->Width;
+        if (frame->RasterBits[i] != control.TransparentColor)
+            memcpy(&player.rgb[3 * (y * PF_SCREEN_WIDTH + x)],
+                   &box->ColorMap->Colors[frame->RasterBits[i]], 3);
+    }
+    return true;
+}
+
+TEST(a_gif_shows_each_step_at_its_time) {
+    enum { RATE = 12, FROM = 30 };
+    record_game();
+    RUN(0, RENDER "--from 30 -o a.gif && " RENDER "--from 30 --format gif -o - | cmp - a.gif");
+    open_gif("a.gif");
+    for (int step = FROM; step <= TICKS; step++) {
+        while (player.time_cs * RATE <= (step - FROM) * 100 + 50)
+            assert_true(next_frame());
+        assert_memory_equal(player.rgb, frames[step], PF_RGB_BYTES);
+    }
+    assert_false(next_frame());
+    assert_int_equal(player.time_cs, (TICKS - FROM) * 100 / RATE + 150);
+
+    RUN(0, RENDER "--fps 1000 -o quick.gif");
+    for (open_gif("quick.gif"); next_frame();)
+        continue;
+    assert_in_range(player.time_cs, 9, 11);
+    assert_memory_equal(player.rgb, frames[TICKS], PF_RGB_BYTES);
+    assert_contains(RUN(1, RENDER "--format gif -o /dev/full").err, "No space");
+    assert_contains(RUN(2, RENDER "--format apng -o a").err, "gif");
+}
+
+TEST(a_gif_has_the_pictures_between_the_steps) {
+    record("slots", "pull");
+    RUN(0, RENDER "--to 1 -o spin.gif && " RENDER "--to 4 --every 2 -o steps.gif");
+    open_gif("spin.gif");
+    assert_true(next_frame());
+    assert_memory_equal(player.rgb, frames[0], PF_RGB_BYTES);
+    while (next_frame())
+        continue;
+    assert_true(player.shown > 15);
+    assert_memory_equal(player.rgb, frames[1], PF_RGB_BYTES);
+    for (open_gif("steps.gif"); next_frame();)
+        assert_memory_equal(player.rgb, frames[2 * player.shown - 2], PF_RGB_BYTES);
+    assert_int_equal(player.time_cs, 300);
+}
+
+TEST(a_gif_keeps_the_commonest_colours_of_a_picture_that_has_too_many) {
+    enum { PIXELS = PF_RGB_BYTES / 3, COLOURS = 512, COMMON = 200 };
+    uint8_t *rgb = frames[0];
+    for (int i = 0; i < PIXELS; i++) {
+        int colour = i < COLOURS ? i : i % COMMON * 5 / 2;
+        for (int part = 0; part < 3; part++)
+            rgb[3 * i + part] = (uint8_t)((colour >> 3 * part & 7) * 34);
+    }
+    bytes.size = 0;
+    pf_gif *gif = pf_gif_open(&bytes, PF_SCREEN_WIDTH, PF_SCREEN_HEIGHT, PF_GIF_LEAST_MS);
+    assert_ok(pf_gif_add(gif, rgb, 100, &test_error));
+    assert_ok(pf_gif_close(gif, &test_error));
+    daemon_write_file(&place, "many.gif", bytes.data, bytes.size);
+    for (open_gif("many.gif"); next_frame();)
+        for (int i = 0; i < PF_RGB_BYTES; i++)
+            assert_near(player.rgb[i], rgb[i], i < 3 * COLOURS ? 34 : 0);
+    assert_int_equal(player.shown, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(netpbm_pictures_come_back_as_they_went_in),
@@ -289,6 +389,9 @@ int main(void) {
         cmocka_unit_test(the_daemon_draws_scenes),
         cmocka_unit_test(a_replay_renders_as_pictures),
         cmocka_unit_test(a_replay_renders_as_video),
+        cmocka_unit_test(a_gif_shows_each_step_at_its_time),
+        cmocka_unit_test(a_gif_has_the_pictures_between_the_steps),
+        cmocka_unit_test(a_gif_keeps_the_commonest_colours_of_a_picture_that_has_too_many),
     };
     if (launch_prepare(&place, &test_error) != PF_OK)
         return 1;

@@ -1,4 +1,4 @@
-// `playfield replay render`: one step of a replay as a PNG, or a range as PNGs or as video.
+// `playfield replay render`: one step of a replay as a PNG, or a range as a GIF, PNGs or video.
 #pragma once
 
 #include "clients/cli/command.h"

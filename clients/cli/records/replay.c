@@ -86,7 +86,7 @@ const pf_command pf_command_replay = {
         "  export ID          the replay as a JSON document\n"
         "  import FILE        play it through, store it, and enter it on the open board\n"
         "  verify ID-or-FILE  play it through; exits with 1 if it is not true\n"
-        "  render ID-or-FILE  one step as a PNG, or a range as numbered PNGs or a .y4m video\n\n"
+        "  render ID-or-FILE  one step as a PNG, or a range as a .gif, PNGs or a .y4m video\n\n"
         "While a daemon is serving --db, all but import work on the file.",
     .example = "playfield replay export 12 -o duel.json && playfield replay verify duel.json",
     .min_words = 1,
