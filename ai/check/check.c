@@ -20,6 +20,7 @@ static void free_trial(pf_trial *trial) {
     pf_replay_free(&trial->replay);
     pf_buffer_free(&trial->text);
     pf_buffer_free(&trial->twin_text);
+    pf_playback_free(&trial->playback);
     pf_renderer_free(trial->renderer);
     free(trial);
 }

@@ -3,6 +3,7 @@
 
 #include "ai/check/check.h"
 #include "sim/core/observe.h"
+#include "sim/core/playback.h"
 #include "sim/core/replay.h"
 
 enum {
@@ -23,6 +24,8 @@ struct pf_trial {
     pf_episode *episode, *twin;
     pf_tape tape;
     pf_replay replay;
+    pf_playback playback;
+    pf_picture picture;
     pf_buffer text, twin_text;
     pf_renderer *renderer; // it has drawn the earlier rounds
     bool seen[PF_MAX_STATE_SIZE];

@@ -4,6 +4,7 @@
 
 #include "ai/check/trial.h"
 #include "proto/parse.h"
+#include "sim/core/cues.h"
 #include "sim/core/text.h"
 
 enum { TICKS = 1500, MAX_COLUMNS = 80, MAX_ROWS = 40, OPENING_TICKS = 20 };
@@ -50,10 +51,10 @@ static pf_status check_state(pf_trial *trial, int seat) {
     return status;
 }
 
-static pf_status check_text(pf_trial *trial, int seat) {
+static pf_status check_text(pf_trial *trial, const pf_game *game, const void *view, int seat) {
     pf_buffer *text = &trial->text;
     text->size = 0;
-    trial->game->write_text(trial->episode->data, seat, text);
+    game->write_text(view, seat, text);
     PF_EXPECT(trial, text->size > 0, "`write_text` writes nothing");
     int row = 1, columns = 0;
     for (size_t at = 0, size = 0; at < text->size; at += size) {
@@ -112,7 +113,7 @@ static pf_status check_samples(pf_trial *trial) {
 static pf_status inspect_forms(pf_trial *trial) {
     for (int seat = 0; seat < trial->setup.terms.seats; seat++) {
         PF_TRY(check_state(trial, seat));
-        PF_TRY(check_text(trial, seat));
+        PF_TRY(check_text(trial, trial->game, trial->episode->data, seat));
         PF_TRY(check_vector(trial, seat));
     }
     return pf_episode_over(trial->episode) ? check_samples(trial) : PF_OK;
@@ -196,6 +197,39 @@ static pf_status views_are_pure(pf_trial *trial) {
     return along_episode(trial, 200, inspect_history);
 }
 
+static pf_status inspect_pose(pf_trial *trial) {
+    const pf_picture *picture = &trial->picture;
+    for (int seat = 0; seat < trial->setup.terms.seats; seat++)
+        PF_TRY(check_text(trial, &picture->game, picture->view, seat));
+    pf_renderer_rgb(trial->renderer, &picture->game, picture->view, (uint8_t *)trial->array);
+    PF_EXPECT(trial, !pf_renderer_fault(trial->renderer), "in the animation's `draw`, %s",
+              pf_renderer_fault(trial->renderer));
+    return PF_OK;
+}
+
+static pf_status show_is_well_formed(pf_trial *trial) {
+    enum { SHOWN_TICKS = 250, ENOUGH_POSES = 400, ONE_POSE_IN = 40 };
+    const pf_picture *picture = &trial->picture;
+    pf_rng rng = pf_rng_seed(trial->round);
+    PF_TRY(pf_trial_begin(trial, SHOWN_TICKS, NULL));
+    pf_playback_start(&trial->playback, &trial->setup, trial->episode, 0);
+    for (int poses = 0; poses < ENOUGH_POSES && !pf_episode_over(trial->episode);) {
+        trial->tape.bytes.size = 0;
+        pf_trial_step(trial, trial->episode, &rng, &trial->tape);
+        PF_TRY(pf_playback_add(&trial->playback, &trial->tape, 0, trial->error));
+        for (int in_a_row = 0; pf_playback_next(&trial->playback, &trial->picture);) {
+            size_t last = picture->cues ? 63 - (size_t)__builtin_clzll(picture->cues) : 0;
+            PF_EXPECT(trial, pf_cue_at(trial->game, last), "`%s` gives cue %zu, which is not in `cues`",
+                      picture->pose ? "pose" : "hear", last);
+            in_a_row = picture->pose ? in_a_row + 1 : 0;
+            PF_EXPECT(trial, in_a_row < PF_MAX_POSES, "a tick has %d poses or more", PF_MAX_POSES);
+            if (picture->pose && (!poses++ || pf_rng_one_in(&rng, ONE_POSE_IN)))
+                PF_TRY(inspect_pose(trial));
+        }
+    }
+    return PF_OK;
+}
+
 const pf_check pf_view_checks[] = {
     {"views", "the state, text and vector views and the metrics are well formed",
      "Close each JSON object and array, keep text within 80 columns by 40 rows, and scale each "
@@ -208,5 +242,9 @@ const pf_check pf_view_checks[] = {
     {"pictures", "drawing has no fault, and observing changes nothing",
      "Draw from the view alone. What a cached bitmap's painter paints must follow from its key.",
      views_are_pure},
+    {"show", "cues are listed, and animations end and are well formed",
+     "Give only cues below cue_count, return 0 after a tick's last pose, and keep a pose's text "
+     "and picture to the rules for a view's.",
+     show_is_well_formed},
     {0},
 };

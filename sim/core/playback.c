@@ -44,6 +44,7 @@ static void play_tick(pf_playback *playback) {
     pf_tape_get(&playback->waiting, playback->played++, actions, playback->seats);
     memcpy(playback->before, playback->state, playback->game->view_size);
     playback->game->step(playback->state, actions, rewards);
+    memcpy(playback->after, playback->state, playback->game->view_size);
     playback->ticks++;
     playback->in_tick = true;
     playback->poses = 0;
@@ -56,7 +57,7 @@ static bool give_pose(pf_playback *playback, pf_picture *picture) {
         return false;
     memset(picture->view, 0, animation->pose_size);
     picture->cues = 0;
-    int frames = animation->pose(playback->before, playback->state, playback->poses++,
+    int frames = animation->pose(playback->before, playback->after, playback->poses++,
                                  picture->view, &picture->cues);
     if (frames <= 0)
         return false;
@@ -75,8 +76,8 @@ static uint32_t tick_ms(uint64_t tick, uint64_t per_second) {
 
 static void give_view(pf_playback *playback, pf_picture *picture) {
     const pf_game *game = playback->game;
-    memcpy(picture->view, playback->state, game->view_size);
-    picture->cues = pf_cues_between(game, playback->before, playback->state, playback->seat) &
+    memcpy(picture->view, playback->after, game->view_size);
+    picture->cues = pf_cues_between(game, playback->before, playback->after, playback->seat) &
                     ~playback->sounded;
     picture->hold_ms = game->ticks_per_second
                            ? tick_ms(playback->ticks, (uint64_t)game->ticks_per_second)
@@ -91,6 +92,7 @@ bool pf_playback_next(pf_playback *playback, pf_picture *picture) {
         play_tick(playback);
     picture->game = *playback->game;
     picture->ticks = playback->ticks;
+    picture->movers = playback->game->acting ? playback->game->acting(playback->before) : (1U << playback->seats) - 1;
     picture->pose = give_pose(playback, picture);
     if (!picture->pose)
         give_view(playback, picture);

@@ -26,6 +26,12 @@ static const struct {
     {"secrets", "s/^    state->rng = pf_rng_seed(seed);/& state->view.basket = seed % 5;/",
      "which is in the view"},
     {"pictures", "s/pf_screen_open(canvas, 2)/pf_screen_open(canvas, 9)/", "in `draw`"},
+    {"show", "s/was->lives, MISS/was->lives, 9/", "`hear` gives cue 9, which is not in `cues`"},
+    {"show",
+     "s/^static const pf_game game/static int pose(const void *b, const void *a, int i, void *p, "
+     "pf_cue_set *c) { return 1; } &/;"
+     "s/[.]hear = hear/.animation = \\&(pf_animation){sizeof(game_view), pose, draw, write_text}, &/",
+     "a tick has 500 poses or more"},
     {"endings", IN_STEP("if (view->stars_left < 29) __builtin_trap();"), "it crashed"},
     {"endings", IN_STEP("for (volatile int spin = 1; spin;);"), "endless loop"},
 };

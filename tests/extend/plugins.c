@@ -16,6 +16,8 @@ TEST(a_faulty_plugin_is_refused_with_the_cause) {
         {"s/pf_rng_seed(seed)/(pf_rng){{pf_no_such_function()}}/", "pf_no_such_function"},
         {"/[.]step = step/d", "the callback step is missing"},
         {"/[.]draw = draw/d", "the callback draw is missing"},
+        {"/[.]hear = hear/d", "the callback hear is missing"},
+        {"s/PF_CUE_MISS/99/", "the cue miss is of no known kind"},
         {"/[.]act = chase/d", "the callback act is missing"},
         {"s/sizeof(game_state),/100000,/", "state_size is 100000, but must be from 1 to 8192"},
         {"s/sizeof(game_view),/999,/", "view_size is 999"},

@@ -35,6 +35,7 @@ GAME_CHECK(each_tick_ends_in_its_view_and_has_sounded_its_cues) {
             do {
                 assert_true(pf_playback_next(&playback, &picture));
                 assert_int_equal(picture.ticks, episode->ticks);
+                assert_int_equal(picture.movers, before->acting);
                 assert_true(picture.hold_ms >= PF_FRAME_MS);
                 sounded |= picture.cues;
             } while (picture.pose);

@@ -181,6 +181,17 @@ static void draw(const void *memory, pf_canvas *canvas) {
     pf_draw_rect(screen, 0, TOP + CELL * ROWS + 6, PF_SCREEN_WIDTH, CELL, BROWN);
 }
 
+// ---- What people hear. The web page makes a sound of each kind.
+
+enum { CATCH, MISS };
+static const pf_cue cues[] = {[CATCH] = {"catch", PF_CUE_PICKUP}, [MISS] = {"miss", PF_CUE_MISS}};
+
+static pf_cue_set hear(const void *before, const void *after, int seat) {
+    const game_view *was = before, *is = after;
+    (void)seat;
+    return pf_cue_if(is->score > was->score, CATCH) | pf_cue_if(is->lives < was->lives, MISS);
+}
+
 // ---- A policy, which plays demos and gives `odds` something to measure.
 
 static uint16_t chase(const pf_turn *turn) {
@@ -230,6 +241,9 @@ static const pf_game game = {
     .name_vector = name_vector,
     .write_text = write_text,
     .draw = draw,
+    .cues = cues,
+    .cue_count = PF_COUNT(cues),
+    .hear = hear,
 };
 
 PF_PLUGIN(PF_GAMES(&game), PF_POLICIES(&chaser));
