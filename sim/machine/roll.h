@@ -21,5 +21,5 @@ pf_cue_set pf_machine_hear(const void *before, const void *after, int seat);
 extern const pf_animation pf_machine_animation;
 
 // The animation's `draw` and `write_text`.
-void pf_machine_draw_pose(const void *pose, pf_canvas *canvas);
-void pf_machine_write_pose(const void *pose, int seat, pf_buffer *out);
+void pf_machine_draw_pose(const void *shown, pf_canvas *canvas);
+void pf_machine_write_pose(const void *shown, int seat, pf_buffer *out);

@@ -27,9 +27,9 @@ void pf_take_it_write_text(const void *seen, int seat, pf_buffer *out);
 void pf_take_it_draw(const void *seen, pf_canvas *canvas);
 
 // The `draw` and `write_text` of their animations, for a pf_reels_pose.
-void pf_slots_draw_pose(const void *pose, pf_canvas *canvas);
-void pf_slots_write_pose(const void *pose, int seat, pf_buffer *out);
-void pf_double_dare_draw_pose(const void *pose, pf_canvas *canvas);
-void pf_double_dare_write_pose(const void *pose, int seat, pf_buffer *out);
-void pf_take_it_draw_pose(const void *pose, pf_canvas *canvas);
-void pf_take_it_write_pose(const void *pose, int seat, pf_buffer *out);
+void pf_slots_draw_pose(const void *shown, pf_canvas *canvas);
+void pf_slots_write_pose(const void *shown, int seat, pf_buffer *out);
+void pf_double_dare_draw_pose(const void *shown, pf_canvas *canvas);
+void pf_double_dare_write_pose(const void *shown, int seat, pf_buffer *out);
+void pf_take_it_draw_pose(const void *shown, pf_canvas *canvas);
+void pf_take_it_write_pose(const void *shown, int seat, pf_buffer *out);
