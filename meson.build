@@ -28,12 +28,14 @@ giflib = dependency('libgif', version: '>= 5.1.0', required: false)
 if not giflib.found() # only some systems give it a pkg-config file
   giflib = cc.find_library('gif', has_headers: 'gif_lib.h')
 endif
+libmd = dependency('libmd')
 libpng = dependency('libpng', version: '>= 1.6.0')
 libuv = dependency('libuv', version: '>= 1.43.0')
 microhttpd = dependency('libmicrohttpd', version: '>= 0.9.75')
 sodium = dependency('libsodium', version: '>= 1.0.18')
 sqlite = dependency('sqlite3', version: '>= 3.37.0')
 utf8proc = dependency('libutf8proc', version: '>= 2.1.0')
+wslay = cc.find_library('wslay', has_headers: 'wslay/wslay.h')
 xxhash = dependency('libxxhash', version: '>= 0.8.0')
 zstd = dependency('libzstd', version: '>= 1.4.0')
 

@@ -7,7 +7,7 @@
 {
     build_packages=(gcc libc6-dev make meson ninja-build pkg-config libcjson-dev libcmocka-dev
         libmicrohttpd-dev libpng-dev libsodium-dev libsqlite3-dev libuv1-dev libxxhash-dev
-        libgif-dev libutf8proc-dev libzstd-dev)
+        libgif-dev libmd-dev libutf8proc-dev libwslay-dev libzstd-dev)
     python_packages=(python3 python3-venv python3-dev)
     test_packages=("${python_packages[@]}" g++ netpbm chromium fonts-wqy-microhei nginx
         libnginx-mod-stream)

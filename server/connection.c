@@ -1,6 +1,8 @@
-// TCP connections: accepting, reading in fair slices, writing with back-pressure, and closing.
+// Connections, plain or WebSocket: accepting, reading in fair slices, writing with back-pressure,
+// and closing.
 #include <netinet/tcp.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "proto/lines.h"
 #include "proto/rpc.h"
@@ -8,6 +10,7 @@
 #include "server/core.h"
 #include "server/dispatch.h"
 #include "server/session.h"
+#include "server/websocket.h"
 
 enum {
     READ_BYTES = 64 * 1024,
@@ -24,6 +27,8 @@ enum {
     // The system would otherwise hold megabytes, which no limit counts, for each client that does
     // not read. Bytes in flight come on top of these.
     SYSTEM_UNSENT_BYTES = 512 * 1024,
+    WEBSOCKET_UNSENT_BYTES = 16 * 1024, // or a person on a slow line would see the past
+    PARTING_MS = 1000, // for a WebSocket's peer to read the close, which a reset could overtake
 };
 
 struct pf_listener {
@@ -40,6 +45,9 @@ typedef struct {
     pf_listener *listener;
     pf_session *session;
     pf_lines lines;
+    pf_websocket *websocket; // or NULL
+    uint64_t awaited;        // the WebSocket message that was unfinished at the last probe
+    uint64_t deadline_ms;    // for that, or for its parting
     size_t unsent;
     bool reading;
     bool proxied;   // its peer is a trusted proxy, and its first bytes are yet to come
@@ -57,6 +65,12 @@ typedef struct {
 
 static uv_stream_t *stream_of(connection *c) {
     return (uv_stream_t *)&c->socket;
+}
+
+static int descriptor_of(connection *c) {
+    uv_os_fd_t descriptor = -1;
+    uv_fileno((uv_handle_t *)&c->socket, &descriptor);
+    return descriptor;
 }
 
 static bool is_closing(connection *c) {
@@ -85,12 +99,24 @@ static void on_closed(uv_handle_t *handle) {
     if (c->session)
         pf_session_close(c->session);
     pf_lines_free(&c->lines);
+    pf_websocket_free(c->websocket);
     free(c);
+}
+
+static void try_to_write(connection *c, pf_buffer *bytes) {
+    if (bytes->size)
+        uv_try_write(stream_of(c), &(uv_buf_t){.base = bytes->data, .len = bytes->size}, 1);
+    pf_buffer_free(bytes);
 }
 
 static void hang_up(connection *c) {
     if (uv_is_closing((uv_handle_t *)&c->socket))
         return;
+    if (c->websocket) {
+        pf_buffer frame = {0};
+        pf_websocket_close(c->websocket, PF_CLOSE_GOING_AWAY, "", &frame);
+        try_to_write(c, &frame);
+    }
     c->listener->closing++;
     uv_close((uv_handle_t *)&c->socket, on_closed);
 }
@@ -222,7 +248,9 @@ static void review(void *context) {
     connection *c = context;
     if (is_closing(c))
         return;
-    bool should_read = !c->paused && !c->ended;
+    // Pings are answered as they are read, so they too must wait for a reader that is behind.
+    bool should_read =
+        !c->paused && !c->ended && !(c->websocket && pf_session_is_backed_up(c->session));
     if (should_read && !c->reading)
         uv_read_start(stream_of(c), lend_buffer, on_read);
     else if (!should_read && c->reading)
@@ -262,8 +290,9 @@ static void take_turns(uv_idle_t *turns) {
 static void turn_away(connection *c, const pf_error *error) {
     pf_buffer line = {0};
     pf_rpc_write_error(&line, (pf_span){0}, pf_rpc_code_of(error->status), error);
-    uv_try_write(stream_of(c), &(uv_buf_t){.base = line.data, .len = line.size}, 1);
-    pf_buffer_free(&line);
+    if (c->websocket && !line.failed)
+        pf_websocket_wrap(c->websocket, &line);
+    try_to_write(c, &line);
     hang_up(c);
 }
 
@@ -283,15 +312,46 @@ static size_t meet_proxy(connection *c, pf_span input) {
 // A sender that uses Nagle's algorithm holds the rest of a line back until this part has been
 // acknowledged, which the system would put off for 40 ms in the hope of a reply to go with it.
 static void acknowledge(connection *c) {
-    uv_os_fd_t descriptor;
-    if (uv_fileno((uv_handle_t *)&c->socket, &descriptor) == 0)
-        setsockopt(descriptor, IPPROTO_TCP, TCP_QUICKACK, &(int){1}, sizeof(int));
+    setsockopt(descriptor_of(c), IPPROTO_TCP, TCP_QUICKACK, &(int){1}, sizeof(int));
+}
+
+// Sends a WebSocket's own frames, behind the replies so far. After a close, input is passed over.
+static void send_frames(connection *c, pf_buffer *frames) {
+    if (frames->size) {
+        pf_session_flush(c->session);
+        write_bytes(c, frames);
+        if (pf_websocket_is_closed(c->websocket)) {
+            c->deadline_ms = uv_now(c->socket.loop) + PARTING_MS;
+            if (!c->unsent && !is_closing(c))
+                shutdown(descriptor_of(c), SHUT_WR);
+        }
+    }
+    pf_buffer_free(frames);
+}
+
+static void take_frames(connection *c, pf_span bytes, bool yield) {
+    pf_buffer text = {0}, frames = {0};
+    pf_websocket_read(c->websocket, bytes, &text, &frames);
+    if (text.failed || frames.failed ||
+        (text.size && !pf_lines_feed(&c->lines, text.data, text.size)))
+        drop(c);
+    else
+        take_turn(c, yield);
+    send_frames(c, &frames);
+    pf_buffer_free(&text);
 }
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
     connection *c = (connection *)stream;
     if (size == 0)
         return;
+    if (c->websocket) {
+        if (size > 0)
+            take_frames(c, (pf_span){buffer->base, (size_t)size}, (size_t)size == buffer->len);
+        else
+            drop(c);
+        return;
+    }
     c->ended = size < 0;
     if (size > 0 && buffer->base[size - 1] != '\n')
         acknowledge(c);
@@ -307,46 +367,72 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
         drop(c);
 }
 
-static void tune(uv_tcp_t *socket) {
-    uv_tcp_nodelay(socket, 1);
-    uv_tcp_keepalive(socket, 1, KEEPALIVE_S);
-    uv_os_fd_t descriptor;
-    if (uv_fileno((uv_handle_t *)socket, &descriptor) == 0)
-        setsockopt(descriptor, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){SYSTEM_UNSENT_BYTES},
-                   sizeof(int));
-}
-
 static void dismiss(void *c) {
     hang_up(c);
 }
 
+static void wrap(void *context, pf_buffer *message) {
+    connection *c = context;
+    pf_websocket_wrap(c->websocket, message);
+    if (message->failed)
+        hang_up(c);
+}
+
+static connection *add_connection(pf_listener *listener) {
+    connection *c = calloc(1, sizeof *c);
+    if (!c)
+        return NULL;
+    c->listener = listener;
+    c->lines.max_size = listener->server->config.limits[PF_LIMIT_LINE_BYTES];
+    pf_list_add(&listener->all, &c->link);
+    uv_tcp_init(&listener->server->loop, &c->socket);
+    return c;
+}
+
+static void welcome(connection *c, const struct sockaddr *peer) {
+    static const pf_transport plain = {write_bytes, review, dismiss};
+    static const pf_transport framed = {write_bytes, review, dismiss, wrap};
+    pf_error error;
+    if (pf_session_open(c->listener->server, peer, c->websocket ? &framed : &plain, c, &c->session,
+                        &error) != PF_OK) {
+        turn_away(c, &error);
+        return;
+    }
+    uv_tcp_nodelay(&c->socket, 1);
+    uv_tcp_keepalive(&c->socket, 1, KEEPALIVE_S);
+    setsockopt(descriptor_of(c), IPPROTO_TCP, TCP_NOTSENT_LOWAT,
+               &(int){c->websocket ? WEBSOCKET_UNSENT_BYTES : SYSTEM_UNSENT_BYTES}, sizeof(int));
+    review(c);
+}
+
 static void on_connection(uv_stream_t *socket, int status) {
-    static const pf_transport transport = {write_bytes, review, dismiss};
     pf_listener *listener = (pf_listener *)socket;
     pf_server *server = listener->server;
-    connection *c = status == 0 ? calloc(1, sizeof *c) : NULL;
+    connection *c = status == 0 ? add_connection(listener) : NULL;
+    struct sockaddr_storage peer;
     if (!c) {
         pf_log(server, "accept", "cannot accept a connection: %s",
                uv_strerror(status ? status : UV_ENOMEM));
-        return;
-    }
-    c->listener = listener;
-    c->lines.max_size = server->config.limits[PF_LIMIT_LINE_BYTES];
-    pf_list_add(&listener->all, &c->link);
-    uv_tcp_init(&server->loop, &c->socket);
-    struct sockaddr_storage peer;
-    pf_error error;
-    if (uv_accept(socket, stream_of(c)) != 0 ||
-        uv_tcp_getpeername(&c->socket, (struct sockaddr *)&peer, &(int){sizeof peer}) != 0) {
+    } else if (uv_accept(socket, stream_of(c)) != 0 ||
+               uv_tcp_getpeername(&c->socket, (struct sockaddr *)&peer, &(int){sizeof peer}) != 0) {
         hang_up(c);
-    } else if (pf_session_open(server, (struct sockaddr *)&peer, &transport, c, &c->session,
-                               &error) != PF_OK) {
-        turn_away(c, &error);
     } else {
         c->proxied = pf_proxies_trust(&server->config.proxies, (struct sockaddr *)&peer);
-        tune(&c->socket);
-        review(c);
+        welcome(c, (struct sockaddr *)&peer);
     }
+}
+
+void pf_listener_adopt(pf_server *server, int descriptor, const struct sockaddr *peer,
+                       pf_span received) {
+    connection *c = pf_server_is_stopping(server) ? NULL : add_connection(server->listener);
+    if (!c || uv_tcp_open(&c->socket, descriptor) != 0)
+        close(descriptor);
+    else if ((c->websocket = pf_websocket_create(c->lines.max_size)))
+        welcome(c, peer);
+    if (c && !c->session)
+        hang_up(c);
+    else if (c && received.size)
+        take_frames(c, received, false);
 }
 
 pf_status pf_listener_bind(pf_server *server, pf_error *error) {
@@ -397,12 +483,34 @@ bool pf_listener_hang_up(pf_server *server, bool force) {
     return !server->listener->all.first;
 }
 
+// Closes a WebSocket whose message is too long in coming, and ends one that has been closed.
+static void probe_websocket(connection *c) {
+    pf_server *server = c->listener->server;
+    uint64_t now_ms = uv_now(&server->loop);
+    uint64_t awaited = c->reading ? pf_websocket_unfinished(c->websocket) : 0;
+    if (pf_websocket_is_closed(c->websocket)) {
+        if (now_ms >= c->deadline_ms)
+            hang_up(c);
+    } else if (awaited != c->awaited) {
+        c->awaited = awaited;
+        c->deadline_ms = now_ms + server->config.limits[PF_LIMIT_MESSAGE_MS];
+    } else if (awaited && now_ms >= c->deadline_ms) {
+        pf_error error;
+        pf_buffer frame = {0};
+        pf_server_refuse(server, PF_LIMIT_MESSAGE_MS, NULL, &error);
+        pf_websocket_close(c->websocket, PF_CLOSE_POLICY, error.message, &frame);
+        send_frames(c, &frame);
+    }
+}
+
 // A client that has gone looks just like one that has only finished sending, until it is written
 // to. A space before the next message does no harm.
 void pf_listener_probe(pf_server *server) {
     for (pf_link *link = server->listener->all.first; link; link = link->next) {
         connection *c = PF_OWNER(link, connection, link);
-        if (c->lingering && !is_closing(c) && !c->unsent) {
+        if (c->websocket && !is_closing(c)) {
+            probe_websocket(c);
+        } else if (c->lingering && !is_closing(c) && !c->unsent) {
             int sent = uv_try_write(stream_of(c), &(uv_buf_t){.base = (char[]){' '}, .len = 1}, 1);
             if (sent < 0 && sent != UV_EAGAIN)
                 hang_up(c);

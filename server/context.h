@@ -10,6 +10,8 @@
 
 typedef struct pf_server pf_server;
 
+enum { PF_MAX_ORIGINS = 16 };
+
 // What `playfield serve` was told. The strings outlive the daemon.
 typedef struct {
     const char *host;
@@ -17,6 +19,9 @@ typedef struct {
     const char *db;         // a path
     const char *token_file; // or NULL
     pf_proxies proxies;
+    const char *origins[PF_MAX_ORIGINS]; // of other sites' pages that may play; NULL after the last
+    const char *public_address;          // where agents reach the protocol's port, or NULL
+    bool no_http_play;
     bool is_public;
     bool quiet;            // no log
     bool exit_with_parent; // stop when the process that started the daemon has gone

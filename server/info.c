@@ -21,6 +21,8 @@ static pf_status server_info(pf_call *call) {
                    : config->token_file ? "tokens"
                                         : "open");
     pf_json_int(json, "port", config->port);
+    pf_json_string(json, "public_address", config->public_address);
+    pf_json_bool(json, "http_play", config->http_port >= 0 && !config->no_http_play);
     pf_json_int(json, "threads", config->threads);
     pf_json_int(json, "connections", (int64_t)call->server->used[PF_LIMIT_CLIENT_CONNECTIONS]);
     pf_json_int(json, "instances", (int64_t)call->server->used[PF_LIMIT_CLIENT_INSTANCES]);
@@ -79,7 +81,8 @@ static void measure(pf_server *server, __attribute__((unused)) void *state, cons
 
 static const pf_method methods[] = {
     {"server.info", server_info, "Gives the daemon's version, limits and load.",
-     .result = "`version`, `protocol`, `access`, `port`, `threads`, `connections`, `instances`, "
+     .result = "`version`, `protocol`, `access`, `port`, `public_address`, `http_play`, `threads`, "
+               "`connections`, `instances`, "
                "`limits` and `counts`.",
      .access = PF_ACCESS_ANYONE},
     {"rpc.discover", rpc_discover, "Describes every method.", .result = "The OpenRPC document.",

@@ -41,6 +41,7 @@ static const pf_limit_spec specs[PF_LIMITS] = {
     [PF_LIMIT_CLIENT_PROCESSOR_PERCENT] = {"client_processor_percent",
                                            "percent of a processor for one client", 100, 1, 100000},
     [PF_LIMIT_LINE_BYTES] = {"line_bytes", "bytes in a line", 4 * MIB, KIB, GIB},
+    [PF_LIMIT_MESSAGE_MS] = {"message_ms", "ms for a WebSocket message to arrive", 30000, 1, GIB},
     [PF_LIMIT_JSON_VALUES] = {"json_values", "JSON values in a line", PF_MAX_JSON_VALUES, 64, GIB},
     [PF_LIMIT_JSON_DEPTH] = {"json_depth", "levels of nesting", FIXED(PF_MAX_JSON_DEPTH)},
     [PF_LIMIT_BATCH_REQUESTS] = {"batch_requests", "requests in a batch", 1024, 1, 65536},

@@ -1,7 +1,8 @@
 # The daemon. Each folder adds to these lists; see module.h.
 server_sources = files('access.c', 'alarm.c', 'call.c', 'client.c', 'connection.c', 'context.c',
                        'dispatch.c', 'info.c', 'limits.c', 'list.c', 'log.c', 'module.c', 'server.c',
-                       'proxy.c', 'roster.c', 'session.c', 'shares.c', 'tokens.c', 'workers.c')
+                       'proxy.c', 'roster.c', 'session.c', 'shares.c', 'tokens.c', 'websocket.c',
+                       'workers.c')
 modules = ['info', 'access']
 
 subdir('host')
@@ -15,7 +16,7 @@ modules += 'parking'
 configure_file(input: entries_template, output: 'module_entries.h',
                configuration: {'entries': 'ENTRY(' + ') ENTRY('.join(modules) + ')'})
 
-server_needs = [db_dep, giflib, libpng, libuv, microhttpd]
+server_needs = [db_dep, giflib, libpng, libuv, libmd, microhttpd, wslay]
 server_dep = declare_dependency(
   link_with: static_library('server', server_sources, picture_sources, dependencies: server_needs,
                             implicit_include_directories: false), # or limits.h would hide libc's

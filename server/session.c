@@ -162,20 +162,22 @@ static void write_out(pf_session *session, pf_buffer *bytes) {
     bytes->size = 0;
 }
 
-void pf_session_send(pf_session *session, pf_buffer *messages) {
+void pf_session_send(pf_session *session, pf_buffer *message) {
     if (!session->transport) {
-        messages->size = 0;
+        message->size = 0;
         return;
     }
     mark_due(session);
-    if (messages->size < GATHER_BYTES && pf_buffer_reserve(&session->out, messages->size)) {
-        pf_buffer_add(&session->out, messages->data, messages->size);
-        messages->size = 0;
+    if (session->transport->wrap)
+        session->transport->wrap(session->context, message);
+    if (message->size < GATHER_BYTES && pf_buffer_reserve(&session->out, message->size)) {
+        pf_buffer_add(&session->out, message->data, message->size);
+        message->size = 0;
         if (session->out.size < 2 * GATHER_BYTES)
             return;
     }
     write_out(session, &session->out);
-    write_out(session, messages);
+    write_out(session, message);
 }
 
 void pf_session_send_error(pf_session *session, int code, const pf_error *error) {

@@ -18,6 +18,8 @@ typedef struct {
     void (*wake)(void *context);
     // Optional. Closes the connection, later than this call.
     void (*hang_up)(void *context);
+    // Optional. Turns one message into what is to be written for it.
+    void (*wrap)(void *context, pf_buffer *message);
 } pf_transport;
 
 // Something to be told once, which is off its list by then.
@@ -72,8 +74,9 @@ static inline size_t pf_session_backlog(const pf_session *session) {
 // Whether the backlog is so high that no more requests should start.
 bool pf_session_is_backed_up(const pf_session *session);
 
-// Queues whole messages. It leaves the buffer empty, and may take its memory.
-void pf_session_send(pf_session *session, pf_buffer *messages);
+// Queues one message: a line, and any raw bytes that follow it. It leaves the buffer empty, and may
+// take its memory.
+void pf_session_send(pf_session *session, pf_buffer *message);
 
 // Queues an error that answers no request in particular.
 void pf_session_send_error(pf_session *session, int code, const pf_error *error);

@@ -1,4 +1,4 @@
-// The read-only HTTP side: its state, and one request on its way to a reply.
+// The HTTP side: its state, and one request on its way to a reply.
 //
 // A route's handler runs on the loop. It fails, or it calls pf_http_reply, or it returns PF_OK and
 // replies later. A request lives until its reply has been sent, even if the visitor has gone.
@@ -86,6 +86,9 @@ int pf_http_socket(struct MHD_Connection *of);
 // One of the request's headers; "" if it has none of that name.
 const char *pf_http_asked(const pf_http_request *request, const char *name);
 
+// The address that a request comes from, as trusted proxies tell it.
+struct sockaddr_storage pf_http_visitor(const pf_http_request *request);
+
 // Opens a session for the visitor, so that the rights and limits of its address apply.
 pf_status pf_http_open_session(pf_http_request *request, const pf_transport *transport);
 
@@ -153,3 +156,4 @@ pf_http_handler pf_http_health, pf_http_metrics;                                
 pf_http_handler pf_http_relay, pf_http_replay_file, pf_http_jobs, pf_http_report; // relay.c
 pf_http_handler pf_http_stream, pf_http_glance;                                   // stream.c
 pf_http_handler pf_http_demo, pf_http_frames, pf_http_picture;                    // frames.c
+pf_http_handler pf_http_upgrade;                                                  // upgrade.c

@@ -6,7 +6,7 @@ foreach name : ['index.html', 'style.css', 'icon.svg', 'logo.svg', 'api.js', 'do
 endforeach
 
 server_sources += files('replay_cursor.c', 'frames.c', 'listener.c', 'page.c', 'query.c', 'relay.c',
-                        'request.c', 'routes.c', 'status.c', 'stream.c')
+                        'request.c', 'routes.c', 'status.c', 'stream.c', 'upgrade.c')
 server_sources += custom_target('page_files', input: page_files, output: 'page_files.c',
                                 command: [embed, 'pf_page_files', '@INPUT@'], capture: true)
 modules += 'http'

@@ -29,8 +29,7 @@ static enum MHD_Result note_forwarded(void *last, __attribute__((unused)) enum M
     return MHD_YES;
 }
 
-pf_status pf_http_open_session(pf_http_request *request, const pf_transport *transport) {
-    pf_server *server = request->http->server;
+struct sockaddr_storage pf_http_visitor(const pf_http_request *request) {
     const struct sockaddr *address =
         MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
             ->client_addr;
@@ -41,8 +40,13 @@ pf_status pf_http_open_session(pf_http_request *request, const pf_transport *tra
                                          : sizeof(struct sockaddr_in6));
     MHD_get_connection_values(request->connection, MHD_HEADER_KIND, note_forwarded,
                               (void *)&forwarded);
-    pf_proxies_follow(&pf_server_config(server)->proxies, forwarded, &visitor);
-    PF_TRY(pf_session_open(server, (struct sockaddr *)&visitor, transport, request,
+    pf_proxies_follow(&pf_server_config(request->http->server)->proxies, forwarded, &visitor);
+    return visitor;
+}
+
+pf_status pf_http_open_session(pf_http_request *request, const pf_transport *transport) {
+    struct sockaddr_storage visitor = pf_http_visitor(request);
+    PF_TRY(pf_session_open(request->http->server, (struct sockaddr *)&visitor, transport, request,
                            &request->session, &request->error));
     // Taking nothing fails just when the visitor, or the daemon, is past its limit already.
     return pf_client_take(request->session->client, PF_LIMIT_CLIENT_MEMORY_BYTES, 0,

@@ -22,6 +22,7 @@ enum { MAX_HOST_BYTES = 256 };
 
 // A route has fields of its own where its method's would let a visitor wait, or ask for too much.
 static const pf_http_route routes[] = {
+    {"/rpc", pf_http_upgrade},
     {"/healthz", pf_http_health},
     {"/metrics", pf_http_metrics},
     {"/api/info", pf_http_relay, "server.info"},
@@ -95,7 +96,8 @@ static pf_status check_site(pf_http_request *request) {
 
 pf_status pf_http_dispatch(pf_http_request *request) {
     PF_TRY(check_host(request));
-    PF_TRY(check_site(request));
+    if (strcmp(request->path, "/rpc") != 0) // which checks the page's origin itself
+        PF_TRY(check_site(request));
     PF_TRY(pf_http_check_running(request));
     for (const pf_http_route *route = routes; route < routes + PF_COUNT(routes); route++) {
         pf_span name, value;

@@ -6,6 +6,7 @@
 #include "clients/cli/command.h"
 #include "db/calendar.h"
 #include "server/server.h"
+#include "sim/core/text.h"
 
 enum { MAX_PORT = 65535, MAX_THREADS = 1024 };
 
@@ -14,6 +15,9 @@ static const pf_flag flags[] = {
     {"port", "N", "the protocol's port (6510); 0 picks a free one"},
     {"http-port", "N", "the web page's port (6511); 0 picks a free one"},
     {"no-http", NULL, "serve no web page"},
+    {"no-http-play", NULL, "keep the web page read-only, with no WebSocket"},
+    {"origin", "URL", "let pages of this site use the WebSocket too", .repeats = true},
+    {"public-address", "HOST:PORT", "where the page tells programmers to connect"},
     {"db", "FILE", "keep replays, scores and jobs here (playfield.db), or in :memory:"},
     {"threads", "N", "worker threads (one for each core)"},
     {"token-file", "FILE", "lines of name:token or name:token:admin; read again on SIGHUP"},
@@ -56,6 +60,39 @@ static pf_status read_int(const pf_args *args, const char *name, int min, int ma
     return PF_OK;
 }
 
+// As a browser sends it: a scheme and a host, with no path.
+static bool is_origin(const char *text) {
+    const char *host = strstr(text, "://");
+    return host && host > text && host[3] && !strpbrk(host + 3, "/*?# ");
+}
+
+static bool is_host_and_port(const char *text) {
+    const char *colon = strrchr(text, ':');
+    uint64_t port = 0;
+    return colon && colon > text && !strpbrk(text, "/ ") && pf_text_to_u64(colon + 1, &port) &&
+           port > 0 && port <= MAX_PORT;
+}
+
+static pf_status read_origins(const pf_args *args, pf_config *config, pf_error *error) {
+    const char *origin;
+    for (size_t i = 0; (origin = pf_args_at(args, "origin", i)); i++) {
+        if (!is_origin(origin))
+            return PF_FAIL(
+                error, PF_INVALID, NULL,
+                "--origin takes a site with no path, such as https://example.org, not '%s'",
+                origin);
+        if (i == PF_MAX_ORIGINS)
+            return PF_FAIL(error, PF_INVALID, NULL, "--origin may be given %d times",
+                           PF_MAX_ORIGINS);
+        if (!config->token_file && !config->is_public)
+            return PF_FAIL(
+                error, PF_INVALID, NULL,
+                "--origin needs --token-file or --public, or else that site would be an admin");
+        config->origins[i] = origin;
+    }
+    return PF_OK;
+}
+
 static pf_status read_config(const pf_args *args, pf_config *config, pf_error *error) {
     *config = pf_config_default();
     config->host = pf_args_text(args, "host", config->host);
@@ -70,6 +107,12 @@ static pf_status read_config(const pf_args *args, pf_config *config, pf_error *e
     PF_TRY(read_int(args, "http-port", 0, MAX_PORT, &config->http_port, error));
     if (pf_args_has(args, "no-http"))
         config->http_port = -1;
+    config->no_http_play = pf_args_has(args, "no-http-play");
+    config->public_address = pf_args_text(args, "public-address", NULL);
+    if (config->public_address && !is_host_and_port(config->public_address))
+        return PF_FAIL(error, PF_INVALID, NULL, "--public-address takes HOST:PORT, not '%s'",
+                       config->public_address);
+    PF_TRY(read_origins(args, config, error));
     PF_TRY(read_int(args, "threads", 1, MAX_THREADS, &config->threads, error));
     const char *proxy;
     for (size_t i = 0; (proxy = pf_args_at(args, "proxy", i)); i++)
@@ -106,7 +149,9 @@ static void print_welcome(const pf_config *config) {
            connect);
     printf("  %s play transfer --connect %s:%d\n\n", program, host, config->port);
     if (config->http_port > 0)
-        printf("Scores, replays and live games: http://%s:%d/\n\n", host, config->http_port);
+        printf("%s: http://%s:%d/\n\n",
+               config->no_http_play ? "Scores, replays and live games" : "Play, scores and replays",
+               host, config->http_port);
 }
 
 static pf_status run(const pf_args *args, pf_error *error) {
