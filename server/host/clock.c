@@ -32,14 +32,15 @@ static void play_frames(void *context) {
     pf_instance *instance = context;
     uint64_t rate = (uint64_t)instance->setup.game->ticks_per_second;
     int64_t due = (int64_t)((now_ms(instance) - instance->frames_since_ms) * rate / 1000 + 1);
-    size_t count = (size_t)pf_clamp(due - (int64_t)instance->frames, 1, MAX_LATE_FRAMES);
-    instance->frames = (uint64_t)pf_max(due, (int64_t)instance->frames + 1);
+    int64_t late = pf_clamp(due - (int64_t)instance->frames, 1, MAX_LATE_FRAMES);
+    int64_t count = pf_instance_read_sticks(instance) ? 1 : late; // the rest follow at once
+    instance->frames = (uint64_t)(pf_max(due, (int64_t)instance->frames + 1) - (late - count));
     instance->chosen = 0;
     pf_hosted_retain(&instance->hosted);
     if (must_pause(instance))
         pf_instance_wind_clock(instance, true);
     else
-        pf_instance_move(instance, (pf_move){&instance->actions, count});
+        pf_instance_move(instance, (pf_move){&instance->actions, (size_t)count});
     pf_hosted_release(&instance->hosted);
 }
 
@@ -80,7 +81,8 @@ void pf_instance_wind_clock(pf_instance *instance, bool moved) {
                          (uint64_t)pf_max(instance->hosted.idle_ms, MIN_PATIENCE_MS), lose_patience,
                          instance);
     } else if (instance->realtime) {
-        pf_alarm_set(&instance->clock, server, wait_for_frame_ms(instance), play_frames, instance);
+        if (!instance->paused)
+            pf_alarm_set(&instance->clock, server, wait_for_frame_ms(instance), play_frames, instance);
     } else {
         pf_alarm_set(&instance->clock, server, instance->turn_ms, end_turn, instance);
     }

@@ -2,6 +2,7 @@
 #include "server/host/env.h"
 
 #include "proto/game.h"
+#include "server/host/feed.h"
 
 #define ENV_FIELD                                                                                  \
     { "env", PF_FIELD_STRING, "The handle from env.create.", .required = true }
@@ -47,6 +48,26 @@ static const pf_field step_params[] = {
     {"action", PF_FIELD_ANY, "A name or number; a list of them if the handle holds several seats.",
      .required = true},
     OBSERVE_FIELD,
+    {0},
+};
+
+static const pf_field hold_params[] = {
+    ENV_FIELD,
+    {"action", PF_FIELD_ANY, "The name or number of the action to hold.", .required = true},
+    {"tap", PF_FIELD_ANY, "An action to play for one tick first. Up to three taps can wait."},
+    {"seat", PF_FIELD_INT, "Which of the handle's seats; the first by default.", .max = PF_MAX_SEATS - 1},
+    {0},
+};
+
+static const pf_field pause_params[] = {
+    ENV_FIELD,
+    {"paused", PF_FIELD_BOOL, "False goes on."},
+    {0},
+};
+
+static const pf_field show_params[] = {
+    ENV_FIELD,
+    {"text", PF_FIELD_BOOL, "Add the text view to each picture."},
     {0},
 };
 
@@ -126,6 +147,11 @@ static const pf_method methods[] = {
      A_TIMESTEP,
      PF_ACCESS_ANYONE,
      in_turn},
+    {"env.hold", pf_env_hold, "Sets a seat's action in a real-time game, and answers at once.", {hold_params}, NULL, PF_ACCESS_ANYONE},
+    {"env.pause", pf_env_pause, "Stops the clock of a real-time game that is not ranked.", {pause_params}, NULL, PF_ACCESS_ANYONE},
+    {"env.show", pf_env_show,
+     "Sends this connection the handle's screen, as env.picture notifications, with every move, animation and cue. Calling it again skips to the present.",
+     {show_params}, "The game's terms, as in env.list.", PF_ACCESS_ANYONE},
     {"env.run",
      pf_env_run,
      "Plays actions in order, until they or the episode end.",

@@ -23,3 +23,7 @@ pf_status pf_env_snapshot(pf_call *call);
 pf_status pf_env_restore(pf_call *call);
 pf_status pf_env_forget(pf_call *call);
 pf_status pf_env_export(pf_call *call);
+
+// stick.c; these two do not wait for the handle or the instance
+pf_status pf_env_hold(pf_call *call);
+pf_status pf_env_pause(pf_call *call);

@@ -2,6 +2,7 @@
 #include "proto/game.h"
 #include "server/call.h"
 #include "server/host/env.h"
+#include "server/host/feed.h"
 
 // The kinds of observation that a call is to be answered with.
 static pf_status admit_timestep(pf_call *call, const pf_env_player *player, unsigned *kinds) {
@@ -56,6 +57,7 @@ pf_status pf_env_step(pf_call *call) {
     if (instance->finished)
         return pf_env_player_reply(player, call, kinds);
     instance->actions = actions;
+    instance->steered &= (uint8_t)~player->seats;
     instance->played = true;
     if (instance->realtime || instance->episode->acting & player->seats)
         instance->chosen |= player->seats;
@@ -178,15 +180,16 @@ static bool anyone_else_stays(const pf_instance *instance, const pf_env_player *
 // The seats of a player who leaves a game in play take action 0 from then on.
 static void leave(pf_instance *instance, pf_env_player *player) {
     pf_handle_revoke(&player->handle);
+    pf_feed_close(player->feed);
     instance->attended &= (uint8_t)~player->seats;
+    instance->steered &= (uint8_t)~player->seats;
     instance->chosen &= (uint8_t)~player->seats;
     for (int seat = 0; seat < PF_MAX_SEATS; seat++)
         if (player->seats >> seat & 1)
             instance->actions.of[seat] = 0;
     if (instance->rematch && player->seats)
         pf_instance_fail_parked(instance, PF_REFUSED, "the other player has left");
-    else
-        pf_instance_proceed(instance);
+    pf_instance_proceed(instance);
 }
 
 pf_status pf_env_close(pf_call *call) {

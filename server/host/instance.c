@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "server/call.h"
+#include "server/host/feed.h"
 
 // What the allocator, the indexes, a connection's claim and an alarm add to each instance.
 enum { OVERHEAD_BYTES = 384 };
@@ -76,6 +77,13 @@ static void describe_seat(const pf_instance *instance, int seat, pf_json *json) 
     pf_json_object_end(json);
 }
 
+void pf_instance_describe_seats(const pf_instance *instance, pf_json *json) {
+    pf_json_array(json, "players");
+    for (int seat = 0; seat < instance->setup.terms.seats; seat++)
+        describe_seat(instance, seat, json);
+    pf_json_array_end(json);
+}
+
 void pf_instance_describe(const pf_instance *instance, pf_json *json) {
     const pf_setup *setup = &instance->setup;
     pf_json_int(json, "id", (int64_t)instance->id);
@@ -90,10 +98,15 @@ void pf_instance_describe(const pf_instance *instance, pf_json *json) {
     pf_json_bool(json, "daily", instance->challenge);
     pf_json_bool(json, "shared", instance->shared);
     pf_json_bool(json, "realtime", instance->realtime);
-    pf_json_array(json, "players");
-    for (int seat = 0; seat < setup->terms.seats; seat++)
-        describe_seat(instance, seat, json);
-    pf_json_array_end(json);
+    pf_instance_describe_seats(instance, json);
+}
+
+pf_status pf_env_player_find(pf_call *call, pf_env_player **player) {
+    pf_handle *handle = NULL;
+    PF_TRY(pf_handle_find(call, "env", PF_HANDLE_ENV, &handle));
+    pf_hosted_use(handle->hosted, pf_call_exchange(call)->session);
+    *player = PF_OWNER(handle, pf_env_player, handle);
+    return PF_OK;
 }
 
 pf_status pf_env_player_reply(pf_env_player *player, pf_call *call, unsigned kinds) {
@@ -176,6 +189,8 @@ static void wind_up(pf_instance *instance) {
     pf_instance_fail_parked(instance, stopping ? PF_STOPPED : PF_NOT_FOUND,
                             stopping ? "the daemon is stopping" : "the game has been closed");
     pf_instance_show(instance);
+    for (pf_env_player *player = instance->players; player; player = player->next)
+        pf_feed_close(player->feed);
     if (!pf_instance_park(instance))
         pf_instance_store(instance, NULL);
 }
@@ -203,6 +218,9 @@ void pf_instance_settle(pf_instance *instance) {
     } else {
         if (moved && instance->watchers.first)
             pf_instance_show(instance);
+        for (pf_env_player *player = instance->players; player; player = player->next)
+            if (player->feed)
+                pf_feed_update(player->feed);
         if (instance->timed)
             pf_instance_wind_clock(instance, moved);
         for (pf_env_player *player = instance->players; player; player = player->next)

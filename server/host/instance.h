@@ -11,6 +11,7 @@
 #include "server/host/timestep.h"
 
 typedef struct pf_instance pf_instance;
+typedef struct pf_feed pf_feed;
 
 // One action for each seat.
 typedef struct {
@@ -23,6 +24,7 @@ struct pf_env_player {
     pf_handle handle;
     pf_env_player *next;
     char *name;                 // or NULL
+    pf_feed *feed; // or NULL
     pf_call *parked;            // waits for the game
     int64_t seen[PF_MAX_SEATS]; // the returns in its last timestep
     uint8_t seats;              // a bit for each; a creator may hold none
@@ -41,6 +43,13 @@ typedef struct {
     bool reset; // first start a new episode, with `seed`
     uint64_t seed;
 } pf_move;
+
+// What env.hold has asked of a seat.
+typedef struct {
+    uint16_t held;
+    uint16_t taps[3]; // which come first, for a tick each
+    uint8_t tap_count;
+} pf_held_stick;
 
 // What became of the last episode that was stored.
 typedef struct {
@@ -73,6 +82,7 @@ struct pf_instance {
     bool rewound;   // it was restored, cloned or imported
     bool redrawn;   // its luck was drawn afresh, so it has no replay
     bool stored;    // it has gone to the recorder, or must not go
+    bool paused, was_paused;
     bool finished;  // `episode` had ended when the instance last settled
     uint32_t ticks; // and was at this tick
     pf_receipt receipt;
@@ -82,7 +92,9 @@ struct pf_instance {
     uint8_t attended; // a handle holds it
     uint8_t chosen;   // its next action is in `actions`
     uint8_t rematch;  // its player has asked for a new episode
+    uint8_t steered;  // its actions come from `sticks`
     pf_actions actions;
+    pf_held_stick sticks[PF_MAX_SEATS];
 
     pf_move move;
     pf_work *slice; // while a worker has the move
@@ -134,6 +146,13 @@ pf_timestep pf_instance_timestep(const pf_instance *instance, unsigned seats, un
 
 // Writes the game, its terms and who sits where, as anyone may see them, into an open object.
 void pf_instance_describe(const pf_instance *instance, pf_json *json);
+
+// Writes the `players` of that alone.
+void pf_instance_describe_seats(const pf_instance *instance, pf_json *json);
+
+// Finds the player whose handle is a call's `env`, without waiting for its turn. Its instance may be
+// busy.
+pf_status pf_env_player_find(pf_call *call, pf_env_player **player);
 
 // Writes a player's timestep into a call's result, and ends as a method does.
 pf_status pf_env_player_reply(pf_env_player *player, pf_call *call, unsigned kinds);
@@ -191,6 +210,14 @@ void pf_receipt_clear(pf_receipt *receipt);
 
 // Sets the clock for what the instance now waits for. A turn starts afresh if `moved`.
 void pf_instance_wind_clock(pf_instance *instance, bool moved);
+
+// stick.c
+
+// Sets the next tick's actions for the seats that env.hold steers, and says whether any is a tap.
+bool pf_instance_read_sticks(pf_instance *instance);
+
+// Centres the sticks of a player who can no longer see, and pauses a game that is theirs alone.
+void pf_env_player_let_go(pf_env_player *player);
 
 // watch.c
 

@@ -111,7 +111,9 @@ static void start_next_episode(pf_instance *instance) {
     instance->ranked_left -= instance->ranked;
     instance->played = instance->rewound = instance->redrawn = false;
     instance->stored = !instance->record;
-    instance->chosen = instance->rematch = 0;
+    instance->paused = instance->was_paused = false;
+    instance->chosen = instance->rematch = instance->steered = 0;
+    memset(instance->sticks, 0, sizeof instance->sticks);
     instance->actions = (pf_actions){0};
     instance->ticks = 0;
     instance->resets++;

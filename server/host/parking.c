@@ -49,6 +49,8 @@ static void write_facts(const pf_instance *instance, pf_json *json) {
     pf_json_string(json, "address", strchr(pf_client_key(owner), ' ') + 1);
     pf_json_bool(json, "admin", pf_client_is_admin(owner));
     pf_json_bool(json, "rewound", instance->rewound);
+    pf_json_bool(json, "paused", instance->paused);
+    pf_json_bool(json, "was_paused", instance->was_paused);
     pf_json_int(json, "ranked_left", instance->ranked_left);
     pf_json_int(json, "challenge", instance->challenge);
     pf_json_int(json, "versions", versions_of(setup));
@@ -128,6 +130,8 @@ static pf_status rebuild(pf_instance *instance, const cJSON *facts, const pf_par
     instance->ranked = pf_get_bool(facts, "ranked", false);
     instance->realtime = pf_get_bool(facts, "realtime", false);
     instance->rewound = pf_get_bool(facts, "rewound", false);
+    instance->paused = pf_get_bool(facts, "paused", false);
+    instance->was_paused = pf_get_bool(facts, "was_paused", false);
     instance->turn_ms = (uint32_t)pf_get_int(facts, "turn_ms", 0);
     instance->ranked_left = (uint32_t)pf_get_int(facts, "ranked_left", 0);
     instance->challenge = (uint32_t)pf_get_int(facts, "challenge", 0);

@@ -68,7 +68,7 @@ static pf_status hand_over(pf_instance *instance, pf_recorded *done, pf_error *e
         .ranked = instance->ranked && !instance->dormant, // which a restart must not make a loss
         .shared = instance->shared,
         .rewound = instance->rewound,
-        .realtime = instance->realtime,
+        .realtime = instance->realtime && !instance->was_paused,
         .turn_ms = instance->turn_ms,
         .challenge = instance->challenge,
     };

@@ -60,8 +60,8 @@ static void receive(void *context, pf_buffer *bytes) {
         if (cJSON_IsArray(message) || !pf_get(message, "method"))
             REQUIRE(to->owed-- > 0);
         at += (size_t)(end - line) + 1;
-        if (result && pf_get(result, "arrays"))
-            at += (size_t)pf_get_int(result, "bytes", 0);
+        const cJSON *carrier = pf_get(result, "arrays") ? result : pf_get(message, "params");
+        at += (size_t)pf_get_int(carrier, "bytes", 0);
         REQUIRE(at <= bytes->size);
         pf_arena_free(&arena);
     }

@@ -192,7 +192,8 @@ pf_status pf_remote_receive(pf_remote *remote, pf_error *error) {
                        "the answer is not JSON; is that the port of a Playfield daemon?");
     PF_TRY(pf_parse_checked(line, &remote->arena, &remote->message, error));
     const cJSON *result = pf_get(remote->message, "result");
-    size_t raw = pf_get(result, "arrays") ? (size_t)pf_get_int(result, "bytes", 0) : 0;
+    const cJSON *carrier = pf_get(result, "arrays") ? result : pf_get(remote->message, "params");
+    size_t raw = (size_t)pf_get_int(carrier, "bytes", 0);
     while (remote->input.size - remote->taken < raw)
         PF_TRY(read_more(remote, error));
     remote->line = (pf_span){remote->input.data + start, size};
