@@ -189,7 +189,8 @@ static void leave(pf_instance *instance, pf_env_player *player) {
             instance->actions.of[seat] = 0;
     if (instance->rematch && player->seats)
         pf_instance_fail_parked(instance, PF_REFUSED, "the other player has left");
-    pf_instance_proceed(instance);
+    else
+        pf_instance_proceed(instance);
 }
 
 pf_status pf_env_close(pf_call *call) {

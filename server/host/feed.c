@@ -61,8 +61,12 @@ static void end_feed(pf_feed *feed) {
 
 static void on_session_closed(pf_hook *hook) {
     pf_feed *feed = PF_OWNER(hook, pf_feed, on_close);
-    pf_env_player_let_go(feed->player);
+    pf_env_player *player = feed->player;
+    pf_hosted *hosted = &feed->instance->hosted;
+    pf_hosted_retain(hosted);
     end_feed(feed);
+    pf_env_player_let_go(player);
+    pf_hosted_release(hosted);
 }
 
 void pf_feed_close(pf_feed *feed) {
