@@ -13,13 +13,13 @@ root=$(dirname "$(dirname "$(readlink -f "$0")")")
 source "$root/scripts/common.sh"
 
 declare -A brief_runs=([request]=100000 [session]=400 [replay]=20000 [scene]=3000 [ilbm]=6000
-    [net]=30000)
+    [net]=30000 [websocket]=30000)
 declare -A dictionaries=([request]='json request' [session]='json replay session'
-    [replay]='json replay' [scene]='json scene' [ilbm]=ilbm [net]='json net')
+    [replay]='json replay' [scene]='json scene' [ilbm]=ilbm [net]='json net' [websocket]=websocket)
 
 seconds=${1:-}
 targets=("${@:2}")
-((${#targets[@]})) || targets=(session scene replay ilbm net request)
+((${#targets[@]})) || targets=(session scene replay ilbm net request websocket)
 [[ $seconds =~ ^([1-9][0-9]*)?$ ]] || fail "usage: scripts/fuzz.sh [SECONDS [TARGET...]]"
 for target in "${targets[@]}"; do
     [[ -v brief_runs[$target] ]] || fail "unknown target '$target'; they are: ${!brief_runs[*]}"

@@ -13,6 +13,7 @@ struct pf_websocket {
     pf_span input;
     pf_buffer *lines, *frames; // of the call in hand
     uint64_t finished;         // messages; a control frame amid one is not counted
+    size_t max_bytes, room;    // for a message, and for the rest of this one
     bool midway;               // bytes have come since the last of them
     bool in_message, in_control;
 };
@@ -65,9 +66,16 @@ static void on_frame(__attribute__((unused)) wslay_event_context_ptr framer,
     pf_websocket *socket = context;
     socket->midway = true;
     socket->in_control = wslay_is_ctrl_frame(frame->opcode);
-    socket->in_message |= !socket->in_control;
+    if (socket->in_control)
+        return;
+    socket->room = socket->in_message ? socket->room : socket->max_bytes;
+    socket->in_message = true;
     if (frame->opcode == WSLAY_BINARY_FRAME)
         queue_close(socket, PF_CLOSE_NOT_TEXT, "requests are text messages");
+    else if (frame->payload_length > socket->room)
+        queue_close(socket, PF_CLOSE_TOO_BIG, "the message is over the limit line_bytes");
+    else
+        socket->room -= frame->payload_length;
 }
 
 // A newline within a message becomes a carriage return, which JSON takes in just the same places.
@@ -107,7 +115,7 @@ pf_websocket *pf_websocket_create(size_t max_message_bytes) {
         return NULL;
     }
     wslay_event_config_set_no_buffering(socket->framer, 1);
-    wslay_event_config_set_max_recv_msg_length(socket->framer, max_message_bytes);
+    socket->max_bytes = max_message_bytes; // wslay's own limit misses unbuffered pieces
     return socket;
 }
 
@@ -125,8 +133,16 @@ static void flush(pf_websocket *socket, pf_buffer *frames) {
 void pf_websocket_read(pf_websocket *socket, pf_span bytes, pf_buffer *lines, pf_buffer *frames) {
     socket->input = bytes;
     socket->lines = lines;
-    lines->failed |= wslay_event_recv(socket->framer) != 0;
+    int fault = wslay_event_recv(socket->framer);
+    lines->failed |= fault == WSLAY_ERR_NOMEM;
     flush(socket, frames);
+    // wslay answers a malformed header with an empty close, which would not say what is wrong.
+    if (fault == WSLAY_ERR_CALLBACK_FAILURE && !frames->failed) {
+        frames->size--;
+        pf_buffer_add(
+            frames,
+            (uint8_t[]){2, WSLAY_CODE_PROTOCOL_ERROR >> 8, WSLAY_CODE_PROTOCOL_ERROR & 0xFF}, 3);
+    }
 }
 
 static bool queue(pf_websocket *socket, uint8_t opcode, const char *bytes, size_t size) {

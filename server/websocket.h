@@ -12,6 +12,7 @@ typedef enum {
     PF_CLOSE_GOING_AWAY = 1001,
     PF_CLOSE_NOT_TEXT = 1003,
     PF_CLOSE_POLICY = 1008,
+    PF_CLOSE_TOO_BIG = 1009,
 } pf_close_code;
 
 typedef struct pf_websocket pf_websocket;

@@ -5,7 +5,8 @@
  * @typedef {Record<string, string | number | null | undefined>} Query
  * @typedef {{game: string, title: string, summary: string, rules: number, contest: boolean,
  *   ticks_per_second: number}} Game
- * @typedef {{access: "open" | "public" | "tokens", port: number}} Info
+ * @typedef {{access: "open" | "public" | "tokens", port: number, http_play: boolean,
+ *   public_address: ?string}} Info
  * @typedef {{game: string, rules: number, options: Options, seat: number, opponent: ?string,
  *   opponent_version: ?number, board: string, players: number, episodes: number,
  *   max_steps: ?number, realtime: boolean}} Table
@@ -21,15 +22,31 @@
  * @typedef {{step: number, scores: number[], text: string, png: string}} Frame
  * @typedef {{player?: ?string, policy?: ?string, open?: boolean}} Seat
  * @typedef {{id: number, game: string, options: Options, ranked: boolean, shared: boolean,
- *   realtime: boolean, players: Seat[], step: number, over: boolean}} LiveGame
+ *   daily: boolean, realtime: boolean, players: Seat[], step: number, over: boolean}} LiveGame
  * @typedef {{step: number, terminated: boolean, truncated: boolean, replay?: number, png: string,
  *   seats: {score: number, obs: {text: string}}[]}} LiveFrame
+ * @typedef {{action: number, label: string, help: string, keys: string[],
+ *   direction: ?string}} Button
+ * @typedef {{axis: "x" | "y", positions: number, action: number, fire_action: ?number,
+ *   from_px: number, to_px: number}} Knob
+ * @typedef {{held: boolean, buttons: Button[], chords: {action: number, parts: number[]}[],
+ *   knobs: Knob[]}} Controls
+ * @typedef {{name: string, type: string, default: Options[string], help: string, min?: number,
+ *   max?: number, choices?: string[]}} Option
+ * @typedef {Game & {seats: number, instructions: string, actions: string[], controls: Controls,
+ *   cues: {name: string, sound: string}[], options: Option[], default_policy: string,
+ *   policies: {name: string, help: string, parameters: Option[]}[]}} Description
+ * @typedef {{terminated: boolean, truncated: boolean, paused: boolean, deserted: boolean,
+ *   seats: {seat: number, acting: boolean, score: number, return: number, legal: string[]}[],
+ *   players: Seat[], replay?: ?number, entered?: boolean, board?: string, reason?: string,
+ *   store_error?: string}} Present
+ * @typedef {{step: number, cues: string[], text?: string, now?: Present}} Picture
  * @typedef {{job: number, kind: string, state: string, progress: number, submitted: string,
  *   error: ?string, has_report: boolean,
  *   request: {game: string, options?: Options, policies?: string[], sweep?: object}}} Job
  */
 
-/** A refusal by the daemon, or with status 0, a failure to reach it. */
+/** A refusal, with its HTTP status or RPC code; or with 0, a failure to reach the daemon. */
 export class ApiError extends Error {
   /**
    * @param {number} status

@@ -136,6 +136,34 @@ export const pager = (path, query, next) =>
 export const button = (href, text) => el("a", { class: "button", href }, text);
 
 /**
+ * A button that does something on this page.
+ * @param {string} text
+ * @param {() => unknown} work
+ */
+export function action(text, work, look = "button") {
+  const made = el("button", { class: look, type: "button" }, text);
+  made.onclick = () => void work();
+  return made;
+}
+
+/**
+ * The whole address of a part of this page, to be copied.
+ * @param {string} label
+ * @param {string} href
+ */
+export function sharing(label, href) {
+  const { href: value } = new URL(href, location.href);
+  const field = el("input", { readonly: "", value, "aria-label": `${label} link` });
+  field.onfocus = () => field.select();
+  const copy = action("Copy link", async () => {
+    field.select();
+    const copied = await navigator.clipboard?.writeText(value).then(() => true, () => false);
+    fill(copy, copied || document.execCommand("copy") ? "Copied" : "Copy it by hand");
+  });
+  return el("div", { class: "field" }, field, copy);
+}
+
+/**
  * A shell command, which wraps between its words and not at their hyphens.
  * @param {string} text
  */

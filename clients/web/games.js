@@ -1,6 +1,8 @@
 // The daemon's games, which are asked for once, and the commands that reach it.
 import { get } from "./api.js";
-import { chooser, to } from "./dom.js";
+import { button, chooser, el, to } from "./dom.js";
+import { HEIGHT, WIDTH } from "./screen.js";
+import { sentence } from "./words.js";
 
 /** @type {import("./api.js").Game[]} */
 export let games = [];
@@ -28,6 +30,8 @@ export function gameOf(id) {
 export const titleOf = (id) => games.find((each) => each.game === id)?.title ?? id;
 
 export const needsToken = () => info.access === "tokens";
+export const mayPlay = () => info.http_play;
+export const agentAddress = () => info.public_address ?? `${location.hostname}:${info.port}`;
 
 /**
  * A command that acts on this daemon.
@@ -35,7 +39,7 @@ export const needsToken = () => info.access === "tokens";
  */
 export const shellLine = (words) =>
   `${needsToken() ? "PLAYFIELD_TOKEN=... " : ""}playfield ${words} ` +
-  `--connect ${location.hostname}:${info.port}`;
+  `--connect ${agentAddress()}`;
 
 /** @param {string} game */
 export const playLine = (game) =>
@@ -56,3 +60,32 @@ export const gameFilter = (path, query) =>
     })),
     "chips",
   );
+
+/**
+ * The way into a game, unless the page is read-only.
+ * @param {string} game
+ * @param {import("./api.js").Query} [query]
+ */
+export function playButton(game, query, text = "Play") {
+  const link = button(to(`play/${game}`, query), text);
+  link.classList.add("main");
+  return mayPlay() && link;
+}
+
+/** @param {import("./api.js").Game} game */
+const gameCard = ({ game, title, summary }) =>
+  el(
+    "a",
+    { class: "card game", href: to(`${mayPlay() ? "play" : "demos"}/${game}`) },
+    el("img", {
+      loading: "lazy",
+      src: `api/demos/${game}/picture`,
+      width: WIDTH,
+      height: HEIGHT,
+      alt: "",
+    }),
+    el("div", {}, el("h3", {}, title), el("p", { class: "dim" }, `${sentence(summary)}.`)),
+    mayPlay() && el("span", { class: "button main" }, "Play"),
+  );
+
+export const gameCards = () => el("div", { class: "cards five" }, ...games.map(gameCard));

@@ -1,14 +1,14 @@
 // The front page: what is being played, who leads, and how to begin.
 import { get } from "./api.js";
-import { badge, chooser, command, el, heading, to } from "./dom.js";
-import { gameOf, games, needsToken, playLine, shellLine } from "./games.js";
+import { badge, button, chooser, command, el, heading, to } from "./dom.js";
+import {
+  gameCards, gameOf, mayPlay, needsToken, playButton, playLine, shellLine,
+} from "./games.js";
 import { liveCards } from "./live.js";
 import { refreshing, repeat } from "./refresh.js";
 import { PERIODS } from "./scores.js";
-import { HEIGHT, WIDTH } from "./screen.js";
 import { keyOf, loadTables, scoreRows, termsOf } from "./tables.js";
 import { startDemo } from "./viewer.js";
-import { sentence } from "./words.js";
 
 const FEATURED_GAME = "uridium";
 const LIVE_GAMES = 4;
@@ -50,6 +50,12 @@ async function welcome(visit) {
       {},
       el("h1", {}, "Ready, player one"),
       el("p", { class: "lead" }, `No scores yet, so a robot is keeping ${game.title} warm.`),
+      el(
+        "p",
+        { class: "actions" },
+        playButton(game.game, {}, `Play ${game.title}`),
+        mayPlay() && button(to("play"), "All the games"),
+      ),
     ),
     screen.monitor(bar),
     el("div", {}, howToBegin(), el("small", {}, "In a checkout, type ./run for playfield.")),
@@ -76,21 +82,6 @@ async function leaders(period, signal) {
   const none = el("p", { class: "empty" }, "No scores today.");
   return [tables.length ? el("div", { class: "leaders" }, ...(await Promise.all(panels))) : none];
 }
-
-/** @param {import("./api.js").Game} game */
-const gameCard = ({ game, title, summary }) =>
-  el(
-    "a",
-    { class: "card", href: to(`demos/${game}`) },
-    el("img", {
-      loading: "lazy",
-      src: `api/demos/${game}/picture`,
-      width: WIDTH,
-      height: HEIGHT,
-      alt: "",
-    }),
-    el("div", {}, el("h3", {}, title), el("p", { class: "dim" }, `${sentence(summary)}.`)),
-  );
 
 /** @param {import("./dom.js").Visit} visit */
 async function highScores({ query, signal }) {
@@ -128,8 +119,8 @@ export async function homePage(visit) {
   return [
     top,
     live,
-    heading("h2", "The games", el("span", { class: "dim" }, "Pick one to see a robot play")),
-    el("div", { class: "cards five" }, ...games.map(gameCard)),
+    heading("h2", "The games", !mayPlay() && el("span", { class: "dim" }, "See a robot play")),
+    gameCards(),
     begun && el("section", { class: "join" }, heading("h2", "Join in"), howToBegin()),
   ];
 }

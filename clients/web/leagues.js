@@ -3,7 +3,7 @@ import { get } from "./api.js";
 import {
   badge, chooser, command, el, empty, heading, holderOf, tableOf, timeOf, to,
 } from "./dom.js";
-import { gameOf, games, needsToken, shellLine } from "./games.js";
+import { gameOf, games, mayPlay, needsToken, shellLine } from "./games.js";
 import { refreshing } from "./refresh.js";
 import { counted, figure, settings } from "./words.js";
 
@@ -41,8 +41,13 @@ const describe = ({ player, policy, settled, error }) => [
 /**
  * @param {Entry[]} entries
  * @param {"rating" | "return"} by
+ * @param {League} league
  */
-function entryRows(entries, by) {
+function entryRows(entries, by, { game, options }) {
+  const challenge = (/** @type {Entry} */ { policy: opponent, error }) => {
+    const href = to(`play/${game}`, { options: JSON.stringify(options), opponent });
+    return mayPlay() && by === "rating" && !error && el("a", { href }, "Challenge");
+  };
   const show = (/** @type {?number} */ value) =>
     figure(value !== null && by === "rating" ? Math.round(value) + 0 : value);
   const rows = tableOf(entries, [
@@ -54,6 +59,7 @@ function entryRows(entries, by) {
       row.low !== null && `${show(row.low)} to ${show(row.high)}`,
     ]],
     [by === "rating" ? "Rating" : "Return", "number score", (row) => [show(row.mean)]],
+    ["Challenge", "end", (row) => [challenge(row)]],
   ]);
   rows.className = "ranking";
   return rows;
@@ -83,7 +89,7 @@ async function standings(game, { query, signal }) {
   const title = heading("h2", nameLeague(league), el("small", {}, NOTES[by]));
   return [
     own.length > 1 && chooser("League", variants, "chips"),
-    el("section", { class: "panel" }, title, entryRows(entries, by)),
+    el("section", { class: "panel" }, title, entryRows(entries, by, league)),
     empty("To enter yours:", entering),
   ];
 }

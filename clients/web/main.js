@@ -1,10 +1,12 @@
 // Shows the page that the address names: #/SECTION, or #/SECTION/ID, with a query.
+import { connectPage } from "./connect.js";
 import { button, el, fill, problem, to } from "./dom.js";
-import { loadGames } from "./games.js";
+import { loadGames, mayPlay } from "./games.js";
 import { homePage } from "./home.js";
 import { jobsPage } from "./jobs.js";
 import { leaguesPage } from "./leagues.js";
 import { livePage, watchPage } from "./live.js";
+import { playPage, roomPage } from "./play.js";
 import { replaysPage } from "./replays.js";
 import { scoresPage } from "./scores.js";
 import { demoPage, replayPage } from "./viewer.js";
@@ -12,6 +14,9 @@ import { demoPage, replayPage } from "./viewer.js";
 /** @type {Map<string, import("./dom.js").Page>} */
 const PAGES = new Map([
   ["", homePage],
+  ["play", playPage],
+  ["play/ID", roomPage],
+  ["connect", connectPage],
   ["scores", scoresPage],
   ["scores/ID", scoresPage],
   ["leagues", leaguesPage],
@@ -37,6 +42,7 @@ async function contentOf(section, visit) {
     const page = PAGES.get(visit.id ? `${section}/ID` : section);
     if (!page) throw new Error("there is no such page");
     await loadGames(visit.signal);
+    document.querySelector('nav [href="#/play"]')?.toggleAttribute("hidden", !mayPlay());
     return await page(visit);
   } catch (error) {
     return [problem(error), el("p", { class: "actions" }, button(to(""), "Front page"))];

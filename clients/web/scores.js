@@ -1,6 +1,6 @@
 // A game's high scores, today's beside all time's.
 import { button, chooser, command, el, empty, heading, to } from "./dom.js";
-import { gameOf, games, playLine } from "./games.js";
+import { gameOf, games, playButton, playLine } from "./games.js";
 import { refreshing } from "./refresh.js";
 import { hasKey, keyOf, loadTables, scoreRows, termsOf } from "./tables.js";
 import { counted } from "./words.js";
@@ -95,8 +95,9 @@ export async function scoresPage(visit) {
     href: to(`scores/${game}`),
     chosen: game === chosen.game,
   }));
+  const demo = el("a", { href: to(`demos/${chosen.game}`) }, "See a robot play");
   return [
-    heading("h1", chosen.title, el("a", { href: to(`demos/${chosen.game}`) }, "See a robot play")),
+    heading("h1", chosen.title, el("span", { class: "links" }, demo, playButton(chosen.game))),
     chooser("Game", choices, "chips"),
     await refreshing(REFRESH_MS, visit.signal, () => standings(chosen.game, visit)),
   ];

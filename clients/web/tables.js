@@ -2,6 +2,7 @@
 import { get } from "./api.js";
 import { el, empty, nameOf, tableOf, timeOf, to } from "./dom.js";
 import { gameOf, games } from "./games.js";
+import { visitor } from "./identity.js";
 import { figure, settings } from "./words.js";
 
 /**
@@ -89,6 +90,20 @@ export async function scoreRows(table, which, signal) {
     const when = { today: "today", week: "this week", month: "this month" }[which.period] ?? "yet";
     return empty(byMean ? `Nobody has played 30 games ${when}.` : `No scores ${when}.`);
   }
+  return rowsOf(scores, { byMean, hidden: table.board === "daily", own: visitor()?.name });
+}
+
+/** @param {?string} at an ISO 8601 time */
+const isToday = (at) => at?.slice(0, 10) === new Date().toISOString().slice(0, 10);
+
+/**
+ * @param {Score[]} scores
+ * @param {{byMean?: boolean, hidden: boolean, own?: string}} how today's replays may be `hidden`,
+ *   and the `own` player's row stands out
+ */
+export function rowsOf(scores, { byMean, hidden, own }) {
+  const replayOf = (/** @type {Score} */ { replay, at }) =>
+    replay !== null && !(hidden && isToday(at)) && watchLink(replay);
   const rows = tableOf(scores, [
     ["#", "rank", (row) => [String(row.rank)]],
     [
@@ -107,8 +122,9 @@ export async function scoreRows(table, which, signal) {
     byMean
       ? ["Cautious", "number score", (row) => [figure(row.low)]]
       : ["Score", "number score", (row) => [figure(row.score)]],
-    ["Replay", "end", (row) => [row.replay !== null && watchLink(row.replay)]],
+    ["Replay", "end", (row) => [replayOf(row)]],
   ]);
-  rows.className = "ranking";
+  rows.className = scores[0]?.rank === 1 ? "ranking" : "";
+  rows.tBodies[0].rows[scores.findIndex(({ player }) => player === own)]?.classList.add("own");
   return rows;
 }

@@ -1,7 +1,7 @@
 // The viewer's controls, and the pages of one replay and of one demo.
 import { get } from "./api.js";
 import { badge, button, command, el, fill, heading, timeOf, to } from "./dom.js";
-import { gameOf, playLine } from "./games.js";
+import { gameOf, playButton, playLine } from "./games.js";
 import { Playback } from "./playback.js";
 import { seatsOf } from "./replays.js";
 import { Screen, facts } from "./screen.js";
@@ -110,10 +110,11 @@ export async function demoPage(visit) {
       el(
         "p",
         { class: "actions" },
+        playButton(game.game),
         button(to(`demos/${game.game}`, { seed }), "Another game"),
         button(to(`scores/${game.game}`), "High scores"),
       ),
-      el("p", { class: "dim" }, "Play it yourself, in a terminal:"),
+      el("p", { class: "dim" }, "To play it in a terminal:"),
       command(playLine(game.game)),
     ),
   ];
@@ -132,6 +133,7 @@ export async function replayPage({ id = "", query, signal }) {
     ];
   const game = gameOf(replay.game);
   const started = start({ path, ticks: replay.ticks, game }, seatsOf(replay), signal, query.step);
+  const options = settings(replay.options) ? JSON.stringify(replay.options) : null;
   const mark = el("button", { class: "button", type: "button" }, "Link to this step");
   mark.onclick = () => {
     history.replaceState(null, "", to(path, { step: started.playback.step }));
@@ -152,6 +154,7 @@ export async function replayPage({ id = "", query, signal }) {
         Seed: replay.seed,
       }),
       el("p", { class: "actions" }, button(`api/${path}/file`, "Download"), mark),
+      el("p", { class: "actions" }, playButton(game.game, { options }, "Play it yourself")),
     ),
   ];
 }

@@ -76,7 +76,8 @@ void pf_feed_close(pf_feed *feed) {
     pf_json json = pf_rpc_begin_notification(&message, "env.closed");
     pf_json_int(&json, "id", (int64_t)feed->instance->id);
     pf_rpc_end(&message);
-    if (!message.failed)
+    // A daemon that stops may keep the game for its next start.
+    if (!message.failed && !pf_server_is_stopping(feed->instance->hosted.host->server))
         pf_session_send(feed->session, &message);
     pf_buffer_free(&message);
     end_feed(feed);
@@ -207,7 +208,8 @@ void pf_feed_update(pf_feed *feed) {
 
 static pf_status open_feed(pf_env_player *player, pf_call *call) {
     pf_session *session = pf_call_exchange(call)->session;
-    PF_TRY(pf_client_take(call->client, PF_LIMIT_CLIENT_MEMORY_BYTES, sizeof(pf_feed), &call->error));
+    PF_TRY(
+        pf_client_take(call->client, PF_LIMIT_CLIENT_MEMORY_BYTES, sizeof(pf_feed), &call->error));
     pf_feed *feed = calloc(1, sizeof *feed);
     if (!feed) {
         pf_client_give(call->client, PF_LIMIT_CLIENT_MEMORY_BYTES, sizeof *feed);

@@ -1,7 +1,10 @@
 page_files = []
 foreach name : ['index.html', 'style.css', 'icon.svg', 'logo.svg', 'api.js', 'dom.js', 'games.js',
                 'home.js', 'jobs.js', 'leagues.js', 'live.js', 'main.js', 'playback.js', 'refresh.js',
-                'replays.js', 'scores.js', 'screen.js', 'tables.js', 'viewer.js', 'words.js']
+                'replays.js', 'scores.js', 'screen.js', 'tables.js', 'viewer.js', 'words.js',
+                'play.css', 'cabinet.js', 'choices.js', 'connect.js', 'delta.js', 'hands.js',
+                'identity.js', 'inputs.js', 'keys.js', 'match.js', 'memory.js', 'play.js',
+                'result.js', 'rpc.js', 'sound.js', 'stick.js']
   page_files += files('../../clients/web' / name)
 endforeach
 

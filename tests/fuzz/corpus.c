@@ -31,6 +31,7 @@ int main(void) {
         {"scene", replay_seeds, .initial_state = "scene"},
         {"ilbm", replay_seeds, .initial_state = "ilbm"},
         {"net", replay_seeds, .initial_state = "net"},
+        {"websocket", replay_seeds, .initial_state = "websocket"},
     };
     fuzz_patience_ms = 60 * 1000; // no seed waits in vain
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,8 +8,9 @@ fuzz_function *fuzz_find(const char *name) {
         const char *name;
         fuzz_function *run;
     } targets[] = {
-        {"request", fuzz_request}, {"session", fuzz_session}, {"replay", fuzz_replay},
-        {"scene", fuzz_scene},     {"ilbm", fuzz_ilbm},       {"net", fuzz_net},
+        {"request", fuzz_request},     {"session", fuzz_session}, {"replay", fuzz_replay},
+        {"scene", fuzz_scene},         {"ilbm", fuzz_ilbm},       {"net", fuzz_net},
+        {"websocket", fuzz_websocket},
     };
     for (size_t i = 0; i < PF_COUNT(targets); i++)
         if (strcmp(targets[i].name, name) == 0)

@@ -8,7 +8,8 @@
 #include "proto/parse.h"
 
 typedef bool fuzz_function(pf_span input);
-fuzz_function fuzz_request, fuzz_session, fuzz_replay, fuzz_scene, fuzz_ilbm, fuzz_net;
+fuzz_function fuzz_request, fuzz_session, fuzz_replay, fuzz_scene, fuzz_ilbm, fuzz_net,
+    fuzz_websocket;
 
 // How long fuzz_session waits for a reply, which may need a clock or another seat, before going on.
 extern unsigned fuzz_patience_ms;

@@ -1,5 +1,5 @@
 fuzz_targets = files('entry.c', 'fuzz.c', 'ilbm.c', 'net.c', 'replay.c', 'request.c', 'scene.c',
-                     'session.c')
+                     'session.c', 'websocket.c')
 
 suites += {'fuzz_corpus': files('corpus.c') + fuzz_targets}
 

@@ -1,6 +1,8 @@
 // The DevTools protocol is JSON, with a NUL after each message, on descriptors 3 and 4.
 #include "tests/http/browser.h"
+#include "proto/base64.h"
 
+#include <ctype.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/prctl.h>
@@ -18,7 +20,8 @@ static struct {
     pid_t pid;
     FILE *pipe;
     test_daemon files; // only for its temporary folder
-    test_word session;
+    test_word session, windows[2];
+    int width;
     int last_id;
     pf_arena arena;
     pf_buffer faults; // what the page has thrown, or been refused
@@ -71,6 +74,24 @@ static _Noreturn void become_chromium(int socket) {
     _exit(127);
 }
 
+void browser_turn_to(int window) {
+    browser.session = browser.windows[window];
+    if (browser.session.text[0])
+        return;
+    test_word context =
+        word_at(command("Target.createBrowserContext", " "), "result.browserContextId");
+    test_word target =
+        word_at(command("Target.createTarget",
+                        "\"url\":\"about:blank\",\"browserContextId\":\"%s\"", context.text),
+                "result.targetId");
+    browser.session = browser.windows[window] = word_at(
+        command("Target.attachToTarget", "\"targetId\":\"%s\",\"flatten\":true", target.text),
+        "result.sessionId");
+    command("Runtime.enable", " ");
+    command("Log.enable", " ");
+    command("Emulation.setFocusEmulationEnabled", "\"enabled\":true");
+}
+
 int browser_start(__attribute__((unused)) void **state) {
     int ends[2];
     signal(SIGPIPE, SIG_IGN);
@@ -83,13 +104,7 @@ int browser_start(__attribute__((unused)) void **state) {
     setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
     browser.pipe = fdopen(ends[0], "r");
     assert_that(browser.pid > 0 && browser.pipe, "cannot start Chromium");
-    test_word target =
-        word_at(command("Target.createTarget", "\"url\":\"about:blank\""), "result.targetId");
-    browser.session = word_at(
-        command("Target.attachToTarget", "\"targetId\":\"%s\",\"flatten\":true", target.text),
-        "result.sessionId");
-    command("Runtime.enable", " ");
-    command("Log.enable", " ");
+    browser_turn_to(0);
     return 0;
 }
 
@@ -135,15 +150,19 @@ void browser_await(const char *wanted, const char *expression, ...) {
         va_end(arguments);
         if (strcmp(value, wanted) == 0)
             return;
-        assert_that(waited_ms < PATIENCE_MS / 2, "%.200s stays '%s', not '%s'", expression, value,
-                    wanted);
+        assert_that(waited_ms < PATIENCE_MS / (getenv("FAST") ? 15 : 2),
+                    "%.200s stays '%s', not '%s'", expression, value, wanted);
         usleep(POLL_MS * 1000);
     }
 }
 
 void browser_leave(void) {
-    command("Page.navigate", "\"url\":\"about:blank\"");
-    browser_await("about:blank", "location.href");
+    for (int window = browser.windows[1].text[0] ? 1 : 0; window >= 0; window--) {
+        browser_turn_to(window);
+        browser_eval("(localStorage.clear(), sessionStorage.clear())");
+        command("Page.navigate", "\"url\":\"about:blank\"");
+        browser_await("about:blank", "location.href");
+    }
     size_t size = browser.faults.size;
     pf_buffer_text(&browser.faults);
     browser.faults.size = 0;
@@ -154,6 +173,9 @@ void browser_open(int width, const char *address) {
     command("Emulation.setDeviceMetricsOverride",
             "\"width\":%d,\"height\":%d,\"deviceScaleFactor\":1,\"mobile\":%s", width, HEIGHT,
             width < PHONE_WIDTH ? "true" : "false");
+    command("Emulation.setTouchEmulationEnabled", "\"enabled\":%s,\"maxTouchPoints\":2",
+            width < PHONE_WIDTH ? "true" : "false");
+    browser.width = width;
     command("Page.navigate", "\"url\":\"http://127.0.0.1:%d/%s\"", served.http_port, address);
     browser_await("false", "$('main').getAttribute('aria-busy')");
 }
@@ -167,22 +189,79 @@ void browser_go(const char *address) {
     browser_await("false", "$('main').getAttribute('aria-busy')");
 }
 
-void browser_click(const char *selector, double across) {
-    browser_await("true", "$(`%s`).offsetWidth > 0", selector);
-    char place[96];
-    snprintf(place, sizeof place, "%s",
+// The place's "x" and "y", once its element is there.
+static test_word find_place(browser_place place) {
+    browser_await("true", "$(`%s`).offsetWidth > 0", place.selector);
+    test_word found;
+    snprintf(found.text, sizeof found.text, "%s",
              browser_eval("(($(`%s`).scrollIntoView({block: 'nearest'}), (box) =>"
-                          " `\"x\":${box.x + box.width * %f},\"y\":${box.y + box.height / 2}`))"
+                          " `\"x\":${box.x + box.width * %f},\"y\":${box.y + box.height * %f}`))"
                           "($(`%s`).getBoundingClientRect())",
-                          selector, across, selector));
+                          place.selector, place.across, place.down, place.selector));
+    return found;
+}
+
+void browser_click(const char *selector, double across) {
+    test_word place = find_place((browser_place){selector, across, 0.5});
     for (const char *const *type = FLAGS("mousePressed", "mouseReleased"); *type; type++)
         assert_null(json_at(command("Input.dispatchMouseEvent",
                                     "\"type\":\"%s\",%s,\"button\":\"left\",\"clickCount\":1",
-                                    *type, place),
+                                    *type, place.text),
                             "error"));
 }
 
+void browser_point(browser_place place) {
+    test_word found = find_place(place);
+    assert_null(json_at(
+        command("Input.dispatchMouseEvent", "\"type\":\"mouseMoved\",%s", found.text), "error"));
+}
+
+void browser_touch(const browser_place *places, int count) {
+    pf_buffer points = {0};
+    for (int i = 0; i < count; i++)
+        pf_buffer_printf(&points, "%s{\"id\":%d,%s}", i ? "," : "", i, find_place(places[i]).text);
+    assert_null(json_at(command("Input.dispatchTouchEvent", "\"type\":\"%s\",\"touchPoints\":[%s]",
+                                count ? "touchStart" : "touchEnd", pf_buffer_text(&points)),
+                        "error"));
+    pf_buffer_free(&points);
+}
+
+// The browser itself acts on a key only if it has its text, or its old number.
+void browser_key(const char *key, bool down) {
+    bool enter = strcmp(key, "Enter") == 0, tab = strcmp(key, "Tab") == 0;
+    char letter[] = {'K', 'e', 'y', (char)toupper(key[0]), '\0'};
+    const char *code = key[0] == ' ' ? "Space" : key[1] ? key : letter;
+    const char *text = enter ? "\\r" : key[1] ? "" : key;
+    command("Input.dispatchKeyEvent",
+            "\"type\":\"%s\",\"key\":\"%s\",\"code\":\"%s\",\"text\":\"%s\","
+            "\"windowsVirtualKeyCode\":%d",
+            down ? "keyDown" : "keyUp", key, code, text,
+            enter ? '\r'
+            : tab ? '\t'
+                  : 0);
+}
+
 void browser_press(const char *key) {
-    for (const char *const *type = FLAGS("keyDown", "keyUp"); *type; type++)
-        command("Input.dispatchKeyEvent", "\"type\":\"%s\",\"key\":\"%s\"", *type, key);
+    browser_key(key, true);
+    browser_key(key, false);
+}
+
+void browser_type(const char *text) {
+    command("Input.insertText", "\"text\":\"%s\"", text);
+}
+
+void browser_shoot(const char *name) {
+    const char *folder = getenv("PLAYFIELD_SCREENSHOTS");
+    if (!folder)
+        return;
+    browser_await("true", "[...document.images].every((i) => i.complete || i.y > innerHeight)");
+    char path[512];
+    snprintf(path, sizeof path, "%s/%s-%d.png", folder, name, browser.width);
+    pf_buffer png = {0};
+    const cJSON *reply = command("Page.captureScreenshot", " ");
+    assert_ok(pf_base64_read(text_at(reply, "result.data"), "data", &png, &test_error));
+    FILE *file = fopen(path, "wb");
+    assert_that(file && fwrite(png.data, png.size, 1, file) == 1 && fclose(file) == 0,
+                "cannot write %s", path);
+    pf_buffer_free(&png);
 }

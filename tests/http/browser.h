@@ -26,5 +26,27 @@ void browser_await(const char *wanted, const char *expression, ...) PF_PRINTF(2,
 // Clicks with the mouse on an element, once it is there: `across` is 0 at its left, 1 at its right.
 void browser_click(const char *selector, double across);
 
-// Presses a key, named as KeyboardEvent.key does.
+// Presses a key, named as KeyboardEvent.key does, and lets it go; or does one of the two.
 void browser_press(const char *key);
+void browser_key(const char *key, bool down);
+
+// Types text where the focus is.
+void browser_type(const char *text);
+
+// A place on an element: 0 is its left or top edge, and 1 its right or bottom one.
+typedef struct {
+    const char *selector;
+    double across, down;
+} browser_place;
+
+// Moves the mouse.
+void browser_point(browser_place place);
+
+// Has just these fingers on the screen, in a window of a phone's width.
+void browser_touch(const browser_place *places, int count);
+
+// Turns to window 0 or 1. They share nothing, and browser_leave forgets what they have stored.
+void browser_turn_to(int window);
+
+// Saves a screenshot, if PLAYFIELD_SCREENSHOTS names a folder for them.
+void browser_shoot(const char *name);

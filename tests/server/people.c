@@ -1,0 +1,170 @@
+// What people play by: env.show, env.hold and env.pause.
+#include <stdio.h>
+#include <unistd.h>
+
+#include "proto/base64.h"
+#include "proto/pictures/delta.h"
+#include "sim/core/registry.h"
+#include "tests/server/fixture.h"
+
+static uint8_t screen[PF_RGB_BYTES];
+
+static test_word start_showing(pf_remote *remote, const cJSON *created) {
+    test_word env = word_at(created, "env");
+    ask(remote, "env.show", "{'env':'%s','text':true}", env.text);
+    memset(screen, 0, sizeof screen);
+    return env;
+}
+
+// Waits for a picture, and draws it on `screen`. No other call may pass over one meanwhile.
+static const cJSON *next_picture(pf_remote *remote) {
+    static uint8_t before[PF_RGB_BYTES];
+    const cJSON *picture = next_notification(remote, "env.picture");
+    assert_true(pf_delta_read(remote->raw, memcpy(before, screen, sizeof screen), screen));
+    return picture;
+}
+
+static const cJSON *next_present(pf_remote *remote) {
+    for (;;) {
+        const cJSON *now = json_at(next_picture(remote), "now");
+        if (now)
+            return now;
+    }
+}
+
+static void assert_screen_is_rendered(test_word env) {
+    pf_remote other = daemon_connect(&served);
+    pf_buffer rgb = {0};
+    const cJSON *drawn = ask(&other, "env.render", "{'env':'%s','format':'rgb'}", env.text);
+    assert_ok(pf_base64_read(text_at(drawn, "data"), "data", &rgb, &test_error));
+    assert_memory_equal(rgb.data, screen, sizeof screen);
+    pf_buffer_free(&rgb);
+    pf_remote_close(&other);
+}
+
+TEST(every_games_pictures_add_up_to_its_screen) {
+    for (size_t i = 0; i < pf_registry_count(); i++) {
+        const pf_game *game = pf_registry_at(i);
+        test_word env =
+            start_showing(&client, ask(&client, "env.create",
+                                       "{'game':'%s','seed':1,'record':false}", game->name));
+        next_present(&client);
+        for (int step = 0; step < 40; step++) {
+            int action = game->ticks_per_second ? step / 4 % game->minimal_actions : 0;
+            ask_later(&client, "env.step", "{'env':'%s','action':%d}", env.text, action);
+            if (view_is_over(next_present(&client)))
+                break;
+        }
+        assert_screen_is_rendered(env);
+        ask_later(&client, "env.close", "{'env':'%s'}", env.text);
+        next_notification(&client, "env.closed");
+    }
+}
+
+TEST(reels_spin_and_sound_before_the_present_is_told) {
+    test_word env = start_showing(
+        &client, ask(&client, "env.create", "{'game':'slots','ranked':true,'player':'ann'}"));
+    next_present(&client);
+    ask_later(&client, "env.step", "{'env':'%s','action':'pull'}", env.text);
+    int pictures = 1, cues = 0;
+    for (const cJSON *picture; !json_at(picture = next_picture(&client), "now"); pictures++)
+        cues += cJSON_GetArraySize(json_at(picture, "cues"));
+    assert_true(pictures > 10 && cues >= 3);
+    assert_screen_is_rendered(env);
+
+    ask_later(&client, "env.step", "{'env':'%s','action':'pull'}", env.text);
+    ask_later(&client, "env.step", "{'env':'%s','action':'stop'}", env.text);
+    ask_later(&client, "env.show", "{'env':'%s'}", env.text); // which skips
+    const cJSON *now;
+    while (!view_is_over(now = next_present(&client)))
+        continue;
+    assert_string_equal(text_at(now, "board"), "ranked");
+    assert_screen_is_rendered(env);
+}
+
+static int64_t bat_of(test_word env, int seat) {
+    char path[48];
+    snprintf(path, sizeof path, "seats.0.obs.state.bats.%d", seat);
+    return int_at(ask(&client, "env.observe", "{'env':'%s'}", env.text), path);
+}
+
+static void await_step(test_word env, int64_t step) {
+    while (int_at(ask(&client, "env.observe", "{'env':'%s'}", env.text), "step") < step)
+        usleep(5000);
+}
+
+TEST(a_tap_plays_for_one_tick_and_a_held_action_for_all) {
+    test_word env = word_at(
+        ask(&client, "env.create", "{'game':'pong','realtime':true,'seats':['me','me']}"), "env");
+    ask(&client, "env.pause", "{'env':'%s'}", env.text);
+    int64_t step = int_at(ask(&client, "env.observe", "{'env':'%s'}", env.text), "step");
+    int64_t left = bat_of(env, 0), right = bat_of(env, 1);
+    for (int i = 0; i < 2; i++)
+        ask(&client, "env.hold", "{'env':'%s','action':'noop','tap':'up'}", env.text);
+    ask(&client, "env.hold", "{'env':'%s','action':'down','seat':1}", env.text);
+    ask(&client, "env.pause", "{'env':'%s','paused':false}", env.text);
+    await_step(env, step + 4);
+    assert_int_equal(bat_of(env, 0), left - 2);
+    assert_true(bat_of(env, 1) >= right + 4);
+}
+
+TEST(a_paused_game_leaves_the_real_time_table) {
+    for (int paused = 0; paused < 2; paused++) {
+        test_word env = start_showing(
+            &client, ask(&client, "env.create",
+                         "{'game':'defender','realtime':true,'player':'ann','max_steps':20}"));
+        if (paused) {
+            ask_later(&client, "env.pause", "{'env':'%s'}", env.text);
+            while (!bool_at(next_present(&client), "paused"))
+                continue;
+            ask_later(&client, "env.pause", "{'env':'%s','paused':false}", env.text);
+        }
+        while (!view_is_over(next_present(&client)))
+            continue;
+    }
+    const cJSON *tables = ask(&client, "score.tables", "{}");
+    assert_true(bool_at(tables, "tables.0.realtime"));
+    assert_false(bool_at(tables, "tables.1.realtime"));
+}
+
+TEST(a_lost_connection_pauses_a_game_unless_it_is_ranked) {
+    for (int ranked = 0; ranked < 2; ranked++) {
+        pf_remote lost = daemon_connect(&served);
+        test_word env = start_showing(
+            &lost, ask(&lost, "env.create",
+                       "{'game':'uridium','realtime':true,'ranked':%s,'player':'ann'}",
+                       ranked ? "true" : "false"));
+        pf_remote_close(&lost);
+        await_count(&client, "connections", 1);
+        ask(&client, "env.show", "{'env':'%s'}", env.text);
+        memset(screen, 0, sizeof screen);
+        assert_int_equal(bool_at(next_present(&client), "paused"), !ranked);
+        if (ranked)
+            ask_refused(&client, PF_REFUSED, "cannot be paused", "env.pause", "{'env':'%s'}",
+                        env.text);
+        else
+            assert_screen_is_rendered(env);
+    }
+}
+
+TEST(only_its_own_seats_in_real_time_can_be_held) {
+    test_word env = word_at(ask(&client, "env.create", "{'game':'pong'}"), "env");
+    ask_refused(&client, PF_REFUSED, "env.step", "env.hold", "{'env':'%s','action':0}", env.text);
+    env = word_at(ask(&client, "env.create", "{'game':'pong','realtime':true}"), "env");
+    ask_refused(&client, PF_REFUSED, "seat 1", "env.hold", "{'env':'%s','action':0,'seat':1}",
+                env.text);
+    ask_refused(&client, PF_INVALID, "jump", "env.hold", "{'env':'%s','action':0,'tap':'jump'}",
+                env.text);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        DAEMON_TEST(every_games_pictures_add_up_to_its_screen),
+        DAEMON_TEST(reels_spin_and_sound_before_the_present_is_told),
+        DAEMON_TEST(a_tap_plays_for_one_tick_and_a_held_action_for_all),
+        DAEMON_TEST(a_paused_game_leaves_the_real_time_table),
+        DAEMON_TEST(a_lost_connection_pauses_a_game_unless_it_is_ranked),
+        DAEMON_TEST(only_its_own_seats_in_real_time_can_be_held),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
