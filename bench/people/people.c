@@ -142,7 +142,7 @@ static void bench_crowd(void) {
 
 // The same pictures as PNG, which is what a watcher is sent.
 static void bench_coding(const char *game) {
-    enum { PICTURES = 3000 };
+    enum { PICTURES = 9000 };
     static uint8_t screens[2][PF_RGB_BYTES];
     pf_setup setup = bench_setup(game, "", NULL, NULL);
     pf_episode *episode = pf_episode_alloc(&setup);
@@ -151,15 +151,19 @@ static void bench_coding(const char *game) {
     pf_episode_start(&setup, episode, 1);
     pf_buffer changes = {0}, pngs = {0};
     double delta_s = 0, png_s = 0, pngs_made = 0;
+    size_t second_began = 0, busiest = 0;
     int made = 0;
-    for (int shift = 0; made < PICTURES && !pf_episode_over(episode); made++) {
+    for (pf_scroll scroll = {0}; made < PICTURES && !pf_episode_over(episode); made++) {
         pf_episode_tick(&setup, episode, (uint16_t[PF_MAX_SEATS]){0}, NULL);
         pf_renderer_rgb(renderer, setup.game, episode->data, screens[made % 2]);
         double start_s = pf_clock_s();
-        pf_delta_write(&changes, screens[!(made % 2)], screens[made % 2], &shift);
+        pf_delta_write(&changes, screens[!(made % 2)], screens[made % 2], &scroll);
         double between_s = pf_clock_s();
         delta_s += between_s - start_s;
-        if (made % 10 == 0) {
+        if (made % 50 == 49) {
+            busiest = (size_t)pf_max((int64_t)busiest, (int64_t)(changes.size - second_began));
+            second_began = changes.size;
+
             bench_check(pf_png_write(&pngs, screens[0], PF_SCREEN_WIDTH, PF_SCREEN_HEIGHT, &error),
                         &error);
             png_s += pf_clock_s() - between_s;
@@ -171,6 +175,7 @@ static void bench_coding(const char *game) {
     bench_ratio(work, made / delta_s, "PNG", pngs_made / png_s, 0);
     bench_ratio("  pictures in a megabyte", made * 1e6 / (double)changes.size, "PNG",
                 pngs_made * 1e6 / (double)pngs.size, 0);
+    bench_at_most("  the busiest second of a robot's game", (double)busiest / 1000, "KB", 300);
     pf_buffer_free(&changes);
     pf_buffer_free(&pngs);
     pf_renderer_free(renderer);

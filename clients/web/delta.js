@@ -1,7 +1,7 @@
 // Builds each picture of env.show from the one before; docs/protocol.md gives the format.
 import { HEIGHT, WIDTH } from "./screen.js";
 
-const KNOWN_COLOUR = 0x80;
+const KNOWN_COLOUR = 0xa0;
 const NEW_COLOUR = 0xf0;
 const BLACK = 0xff000000;
 
@@ -22,16 +22,17 @@ export class DeltaReader {
    */
   read(bytes) {
     const [before, now] = ([this.before, this.now] = [this.now, this.before]);
-    const offsets = [0, ((bytes[0] << 24) >> 16) | bytes[1], -WIDTH, -1];
+    const shifts = new DataView(bytes.buffer, bytes.byteOffset);
+    const offsets = [0, shifts.getInt16(0), shifts.getInt16(2), -WIDTH, -1];
     const colours = [];
-    for (let i = 2, at = 0; i < bytes.length; ) {
+    for (let i = 4, at = 0; i < bytes.length; ) {
       const code = bytes[i++];
       if (code >= NEW_COLOUR) {
         colours.push((now[at++] = pixelOf(((code & 15) << 8) | bytes[i++])));
       } else if (code >= KNOWN_COLOUR) {
         now[at++] = colours[code - KNOWN_COLOUR];
       } else {
-        const source = code >> 5 < 2 ? before : now;
+        const source = code >> 5 < 3 ? before : now;
         const offset = offsets[code >> 5];
         const end = at + (code & 31 || (bytes[i++] << 8) | bytes[i++]);
         for (; at < end; at++) now[at] = source[at + offset];

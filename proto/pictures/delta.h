@@ -2,12 +2,13 @@
 // docs/protocol.md gives the format.
 #pragma once
 
-#include "proto/scan.h"
 #include "sim/amiga/renderer.h"
 
-// Appends what turns `before` into `now`, both PF_RGB_BYTES from a renderer. `*shift` is the guess
-// at how far back in `before` the scrolling part lies, in pixels, and is kept up to date.
-void pf_delta_write(pf_buffer *out, const uint8_t *before, const uint8_t *now, int *shift);
+// How far each of two layers has scrolled: where it was on the screen before, in pixels from where
+// it is. A zeroed one is a fair first guess.
+typedef struct {
+    int shifts[2];
+} pf_scroll;
 
-// The reverse. False means that the bytes are not a whole screen's changes.
-bool pf_delta_read(pf_span bytes, const uint8_t *before, uint8_t *now);
+// Appends what turns `before` into `now`, both PF_RGB_BYTES from a renderer, and updates `scroll`.
+void pf_delta_write(pf_buffer *out, const uint8_t *before, const uint8_t *now, pf_scroll *scroll);

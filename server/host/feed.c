@@ -35,7 +35,8 @@ struct pf_feed {
     pf_picture picture;
     pf_buffer message, changes;
     pf_json json;
-    int shift, newest;
+    pf_scroll scroll;
+    int newest;
     uint8_t screens[2][PF_RGB_BYTES];
 };
 
@@ -93,7 +94,7 @@ static void draw(pf_task *task, pf_renderer *renderer) {
     uint8_t *now = feed->screens[feed->newest ^= 1];
     pf_renderer_rgb(renderer, &feed->picture.game, feed->picture.view, now);
     feed->changes.size = 0;
-    pf_delta_write(&feed->changes, before, now, &feed->shift);
+    pf_delta_write(&feed->changes, before, now, &feed->scroll);
     pf_json_int(&feed->json, "bytes", (int64_t)feed->changes.size);
     pf_rpc_end(&feed->message);
     pf_buffer_add(&feed->message, feed->changes.data, feed->changes.size);

@@ -150,7 +150,7 @@ void browser_await(const char *wanted, const char *expression, ...) {
         va_end(arguments);
         if (strcmp(value, wanted) == 0)
             return;
-        assert_that(waited_ms < PATIENCE_MS / (getenv("FAST") ? 15 : 2),
+        assert_that(waited_ms < PATIENCE_MS / 2,
                     "%.200s stays '%s', not '%s'", expression, value, wanted);
         usleep(POLL_MS * 1000);
     }

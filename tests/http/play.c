@@ -390,7 +390,5 @@ int main(void) {
         cmocka_unit_test_teardown(a_read_only_page_offers_no_play_and_gives_the_public_address,
                                   leave),
     };
-    if (getenv("PLAYFIELD_ONLY"))
-        cmocka_set_test_filter(getenv("PLAYFIELD_ONLY"));
     return cmocka_run_group_tests(tests, browser_start, browser_finish);
 }

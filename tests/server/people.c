@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "proto/base64.h"
-#include "proto/pictures/delta.h"
+#include "sim/amiga/renderer.h"
 #include "sim/core/registry.h"
 #include "tests/server/fixture.h"
 
@@ -16,11 +16,35 @@ static test_word start_showing(pf_remote *remote, const cJSON *created) {
     return env;
 }
 
+// Reads a picture as docs/protocol.md says.
+static void redraw(const uint8_t *next, const uint8_t *end) {
+    static uint8_t before[PF_RGB_BYTES];
+    memcpy(before, screen, sizeof screen);
+    const int offsets[] = {0, (int16_t)(next[0] << 8 | next[1]), (int16_t)(next[2] << 8 | next[3]), -320, -1};
+    int colours[80] = {0}, count = 0, at = 0;
+    for (next += 4; next < end;) {
+        int code = *next++, source = code / 32, length = code % 32;
+        if (code < 160 && length == 0) {
+            length = next[0] << 8 | next[1];
+            next += 2;
+        }
+        for (int i = 0; code < 160 && i < 3 * length; i++, at++)
+            screen[at] = (source < 3 ? before : screen)[at + 3 * offsets[source]];
+        if (code < 160)
+            continue;
+        int colour = code < 240 ? colours[code - 160] : (code - 240) << 8 | *next++;
+        if (code >= 240 && count < 80)
+            colours[count++] = colour;
+        for (int shift = 8; shift >= 0; shift -= 4)
+            screen[at++] = (uint8_t)((colour >> shift & 15) * 17);
+    }
+    assert_int_equal(at, sizeof screen);
+}
+
 // Waits for a picture, and draws it on `screen`. No other call may pass over one meanwhile.
 static const cJSON *next_picture(pf_remote *remote) {
-    static uint8_t before[PF_RGB_BYTES];
     const cJSON *picture = next_notification(remote, "env.picture");
-    assert_true(pf_delta_read(remote->raw, memcpy(before, screen, sizeof screen), screen));
+    redraw((uint8_t *)remote->raw.data, (uint8_t *)remote->raw.data + remote->raw.size);
     return picture;
 }
 

@@ -96,6 +96,30 @@ def test_behind_nginx_a_stranger_cannot_cancel_a_job(proxied):
         assert json.loads(replies.readline())["error"]["code"] == -32700
 
 
+def test_behind_nginx_a_stock_websocket_client_plays_as_its_own_address(proxied):
+    websockets = pytest.importorskip("websockets.sync.client")
+
+    def open_from(source, origin="https://x"):
+        return websockets.connect("ws://x/rpc", sock=proxied("web", source), origin=origin)
+
+    def call(link, method, **params):
+        link.send(json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}))
+        return json.loads(link.recv())
+
+    with open_from("127.0.0.2") as link, open_from("127.0.0.3") as stranger:
+        view = call(link, "env.create", game="take-it", ranked=True, player="ann")["result"]
+        env = view["env"]
+        while not view["terminated"]:
+            view = call(link, "env.step", env=env, action="pull")["result"]
+        assert view["board"] == "ranked"
+        assert call(link, "replay.verify", id=view["replay"])["result"]["valid"]
+        job = call(link, "job.submit", kind="odds", game="slots", episodes=10**12)["result"]["job"]
+        assert "someone else" in call(stranger, "job.cancel", job=job)["error"]["message"]
+        assert "result" in call(link, "job.cancel", job=job)
+    with pytest.raises(Exception, match="HTTP 403"):
+        open_from("127.0.0.2", "https://example.org")
+
+
 def test_behind_nginx_one_address_cannot_hold_every_stream(proxied):
     with contextlib.ExitStack() as links:
         player = links.enter_context(proxied("rpc", "127.0.0.2"))
