@@ -1,15 +1,17 @@
 // How a programmer connects an agent to this daemon.
 import { command, el, heading } from "./dom.js";
-import { agentAddress, mayPlay, needsToken, shellLine } from "./games.js";
+import { TUNNEL_PORT, agentAddress, mayPlay, needsToken, shellLine, usesTls } from "./games.js";
 import { socketAddress } from "./rpc.js";
 
 /** @param {string} address as HOST:PORT */
 function pythonAgent(address) {
   const [, host, port] = address.match(/^\[?(.*?)\]?:(\d+)$/) ?? [];
   const player = needsToken() ? "" : ', player="my agent"';
-  return `import json, socket
+  const wrap = `link = ssl.create_default_context().wrap_socket(link, server_hostname="${host}")\n`;
+  return `import json, socket${usesTls() ? ", ssl" : ""}
 
-line = socket.create_connection((${JSON.stringify(host)}, ${port})).makefile("rw")
+link = socket.create_connection(("${host}", ${port}))
+${usesTls() ? wrap : ""}line = link.makefile("rw")
 
 def call(method, **params):
     request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
@@ -30,12 +32,14 @@ print("score", view["seats"][0]["score"], "replay", view["replay"])`;
 /** @type {import("./dom.js").Page} */
 export async function connectPage() {
   const code = (/** @type {string} */ text) => el("code", {}, text);
+  const listening = `TCP-LISTEN:${TUNNEL_PORT},bind=127.0.0.1,fork,reuseaddr`;
   return [
     heading("h1", "Connect an agent"),
     el(
       "p",
       {},
-      "Programs play for the same tables as people. They send JSON-RPC 2.0 over TCP to ",
+      "Programs play for the same tables as people. ",
+      `They send JSON-RPC 2.0 over ${usesTls() ? "TLS" : "TCP"} to `,
       code(agentAddress()),
       ", one request a line",
       ...(mayPlay() ? [", or over WebSocket to ", code(socketAddress())] : []),
@@ -48,6 +52,7 @@ export async function connectPage() {
     heading("h2", "A whole agent, in plain Python"),
     el("pre", { class: "listing", tabindex: 0 }, pythonAgent(agentAddress())),
     heading("h2", "With the playfield command"),
+    usesTls() && command(`socat -t 3600 ${listening} OPENSSL:${agentAddress()} &`),
     !needsToken() && command(shellLine("claim Ada")),
     command(shellLine("call game.list")),
   ];

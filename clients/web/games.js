@@ -31,7 +31,12 @@ export const titleOf = (id) => games.find((each) => each.game === id)?.title ?? 
 
 export const needsToken = () => info.access === "tokens";
 export const mayPlay = () => info.http_play;
-export const agentAddress = () => info.public_address ?? `${location.hostname}:${info.port}`;
+export const usesTls = () => Boolean(info.public_address?.startsWith("tls://"));
+export const agentAddress = () =>
+  info.public_address?.replace("tls://", "") ?? `${location.hostname}:${info.port}`;
+
+/** The commands speak no TLS, so they reach a daemon that does through a tunnel. */
+export const TUNNEL_PORT = 6510;
 
 /**
  * A command that acts on this daemon.
@@ -39,7 +44,7 @@ export const agentAddress = () => info.public_address ?? `${location.hostname}:$
  */
 export const shellLine = (words) =>
   `${needsToken() ? "PLAYFIELD_TOKEN=... " : ""}playfield ${words} ` +
-  `--connect ${agentAddress()}`;
+  `--connect ${usesTls() ? `:${TUNNEL_PORT}` : agentAddress()}`;
 
 /** @param {string} game */
 export const playLine = (game) =>

@@ -151,6 +151,7 @@ export class Match {
 
   /** The visitor's seat that has a move, in a game of turns. */
   turn() {
+    if (this.now?.players.some(({ open }) => open)) return undefined;
     return this.now?.seats.find(({ seat, acting }) => acting && this.ticket.seats.includes(seat));
   }
 

@@ -364,11 +364,12 @@ TEST(the_page_gives_programmers_an_agent_that_runs) {
 }
 
 TEST(a_read_only_page_offers_no_play_and_gives_the_public_address) {
-    serve(FLAGS("--no-http-play", "--public-address", "games.example.org:7"));
+    serve(FLAGS("--no-http-play", "--public-address", "tls://games.example.org:7"));
     browser_open(PHONE, "");
     assert_string_equal(browser_eval("$('main [href^=\"#/play\"]')"), "null");
     browser_go("#/connect");
     assert_contains(browser_eval("$$('.listing')"), "(\"games.example.org\", 7)");
+    assert_contains(browser_eval("$$('.listing')"), "wrap_socket");
     browser_shoot("connect");
     browser_go("#/play/pong");
     assert_contains(browser_eval("$$('.problem')"), "read-only");

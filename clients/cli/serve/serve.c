@@ -17,7 +17,7 @@ static const pf_flag flags[] = {
     {"no-http", NULL, "serve no web page"},
     {"no-http-play", NULL, "keep the web page read-only, with no WebSocket"},
     {"origin", "URL", "let pages of this site use the WebSocket too", .repeats = true},
-    {"public-address", "HOST:PORT", "where the page tells programmers to connect"},
+    {"public-address", "HOST:PORT", "where the page sends programmers; may start with tls://"},
     {"db", "FILE", "keep replays, scores and jobs here (playfield.db), or in :memory:"},
     {"threads", "N", "worker threads (one for each core)"},
     {"token-file", "FILE", "lines of name:token or name:token:admin; read again on SIGHUP"},
@@ -67,6 +67,7 @@ static bool is_origin(const char *text) {
 }
 
 static bool is_host_and_port(const char *text) {
+    text += strncmp(text, "tls://", strlen("tls://")) == 0 ? strlen("tls://") : 0;
     const char *colon = strrchr(text, ':');
     uint64_t port = 0;
     return colon && colon > text && !strpbrk(text, "/ ") && pf_text_to_u64(colon + 1, &port) &&
