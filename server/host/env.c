@@ -55,7 +55,8 @@ static const pf_field hold_params[] = {
     ENV_FIELD,
     {"action", PF_FIELD_ANY, "The name or number of the action to hold.", .required = true},
     {"tap", PF_FIELD_ANY, "An action to play for one tick first. Up to three taps can wait."},
-    {"seat", PF_FIELD_INT, "Which of the handle's seats; the first by default.", .max = PF_MAX_SEATS - 1},
+    {"seat", PF_FIELD_INT, "Which of the handle's seats; the first by default.",
+     .max = PF_MAX_SEATS - 1},
     {0},
 };
 
@@ -68,6 +69,7 @@ static const pf_field pause_params[] = {
 static const pf_field show_params[] = {
     ENV_FIELD,
     {"text", PF_FIELD_BOOL, "Add the text view to each picture."},
+    {"screen", PF_FIELD_BOOL, "False leaves out the pixels."},
     {0},
 };
 
@@ -147,11 +149,25 @@ static const pf_method methods[] = {
      A_TIMESTEP,
      PF_ACCESS_ANYONE,
      in_turn},
-    {"env.hold", pf_env_hold, "Sets a seat's action in a real-time game, and answers at once.", {hold_params}, NULL, PF_ACCESS_ANYONE},
-    {"env.pause", pf_env_pause, "Stops the clock of a real-time game that is not ranked.", {pause_params}, NULL, PF_ACCESS_ANYONE},
-    {"env.show", pf_env_show,
-     "Sends this connection the handle's screen, as env.picture notifications, with every move, animation and cue. Calling it again skips to the present.",
-     {show_params}, "The game's terms, as in env.list.", PF_ACCESS_ANYONE},
+    {"env.hold",
+     pf_env_hold,
+     "Sets a seat's action in a real-time game, and answers at once.",
+     {hold_params},
+     NULL,
+     PF_ACCESS_ANYONE},
+    {"env.pause",
+     pf_env_pause,
+     "Stops the clock of a real-time game that is not ranked.",
+     {pause_params},
+     NULL,
+     PF_ACCESS_ANYONE},
+    {"env.show",
+     pf_env_show,
+     "Sends this connection the handle's screen, as env.picture notifications, with every move, "
+     "animation and cue. Calling it again skips to the present.",
+     {show_params},
+     "The game's terms, as in env.list.",
+     PF_ACCESS_ANYONE},
     {"env.run",
      pf_env_run,
      "Plays actions in order, until they or the episode end.",

@@ -10,7 +10,7 @@
 enum {
     BEHIND_BYTES = 4096, // a connection with this much unsent gets no picture
     RETRY_MS = 10,
-    MAX_QUEUED_TICKS = 128, // beyond that, it leaps to the present
+    MAX_QUEUED_TICKS = 128, // if the game goes on with more, it leaps to the present
 };
 
 struct pf_feed {
@@ -20,7 +20,7 @@ struct pf_feed {
     pf_client *client;
     pf_hook on_close;
     pf_alarm *alarm;
-    bool wants_text;
+    bool wants_text, wants_screen;
 
     pf_playback playback;
     uint32_t resets, ticks; // the last that it has been given
@@ -116,22 +116,39 @@ static void after_drawing(pf_task *task) {
     }
 }
 
-// In real time only the newest is shown, with the cues of those before it.
+// A client that keeps the clock itself has already waited for the ticks that it played.
+static bool is_overdue(const pf_feed *feed, const pf_picture *picture) {
+    return feed->instance->realtime || (picture->game.ticks_per_second && !picture->pose &&
+                                        picture->movers & feed->player->seats);
+}
+
+// Of those that are overdue only the newest is shown, with the cues of those before it.
 static void take_picture(pf_feed *feed) {
     const pf_game *game = feed->instance->setup.game;
     pf_picture *picture = &feed->picture;
     pf_cue_set cues = 0;
     bool played = false;
-    while ((!played || feed->instance->realtime) && pf_playback_next(&feed->playback, picture)) {
+    while ((!played || is_overdue(feed, picture)) && pf_playback_next(&feed->playback, picture)) {
         cues |= picture->cues;
         played = true;
     }
     if (!played) {
         picture->game = *game;
         picture->ticks = feed->ticks;
+        picture->pose = false;
         memcpy(picture->view, feed->present, game->view_size);
     }
     picture->cues = cues;
+}
+
+// Two people at one handle read the text of whoever is moving.
+static int reader_of(const pf_feed *feed) {
+    const pf_picture *picture = &feed->picture;
+    unsigned moving = picture->pose          ? picture->movers
+                      : picture->game.acting ? picture->game.acting(picture->view)
+                                             : 0;
+    moving &= feed->player->seats;
+    return moving ? __builtin_ctz(moving) : seat_of(feed->player);
 }
 
 static void begin_message(pf_feed *feed, bool is_present) {
@@ -143,7 +160,7 @@ static void begin_message(pf_feed *feed, bool is_present) {
     pf_cues_write(feed->instance->setup.game, picture->cues, json, "cues");
     if (feed->wants_text) {
         pf_buffer text = {0};
-        picture->game.write_text(picture->view, seat_of(feed->player), &text);
+        picture->game.write_text(picture->view, reader_of(feed), &text);
         pf_json_string(json, "text", pf_buffer_text(&text));
         pf_buffer_free(&text);
     }
@@ -166,6 +183,14 @@ static void send_next(void *context) {
     begin_message(feed, !feed->due);
     if (feed->due)
         pf_alarm_set(&feed->alarm, server, feed->picture.hold_ms, send_next, feed);
+    if (!feed->wants_screen) {
+        pf_rpc_end(&feed->message);
+        if (feed->message.failed)
+            pf_buffer_free(&feed->message);
+        else
+            pf_session_send(feed->session, &feed->message);
+        return;
+    }
     feed->drawing = true;
     feed->work = (pf_work){{draw, after_drawing, feed}};
     pf_shares_submit(feed->client, PF_POOL_QUICK, &feed->work);
@@ -191,8 +216,7 @@ void pf_feed_update(pf_feed *feed) {
     const pf_instance *instance = feed->instance;
     const pf_episode *episode = instance->episode;
     if (feed->restart || !instance->record || instance->rewound ||
-        instance->resets != feed->resets ||
-        episode->ticks - feed->playback.ticks > MAX_QUEUED_TICKS ||
+        instance->resets != feed->resets || feed->ticks - feed->playback.ticks > MAX_QUEUED_TICKS ||
         pf_playback_add(&feed->playback, &instance->tape, feed->ticks, NULL) != PF_OK) {
         pf_playback_start(&feed->playback, &instance->setup, episode, seat_of(feed->player));
         pf_alarm_stop(feed->alarm);
@@ -205,6 +229,22 @@ void pf_feed_update(pf_feed *feed) {
     write_facts(instance, &(pf_json){.out = &feed->facts});
     feed->due = true;
     send_next(feed);
+}
+
+// A player who has yet to move is shown what the policies did first.
+static bool start_with_opening(pf_feed *feed) {
+    const pf_instance *instance = feed->instance;
+    if (instance->hosted.busy || instance->played || instance->realtime || !instance->record ||
+        !feed->player->seats || !instance->episode->ticks)
+        return false;
+    pf_episode *opening = pf_episode_alloc(&instance->setup);
+    if (!opening)
+        return false;
+    pf_episode_start(&instance->setup, opening, instance->episode->seed);
+    pf_playback_start(&feed->playback, &instance->setup, opening, seat_of(feed->player));
+    feed->resets = instance->resets;
+    free(opening);
+    return true;
 }
 
 static pf_status open_feed(pf_env_player *player, pf_call *call) {
@@ -225,6 +265,7 @@ static pf_status open_feed(pf_env_player *player, pf_call *call) {
     pf_list_add(&session->on_close, &feed->on_close.link);
     pf_feed_close(player->feed);
     player->feed = feed;
+    feed->restart = !start_with_opening(feed);
     return PF_OK;
 }
 
@@ -234,11 +275,13 @@ pf_status pf_env_show(pf_call *call) {
     pf_session *session = pf_call_exchange(call)->session;
     if (!session->transport)
         return PF_FAIL(&call->error, PF_STOPPED, NULL, "the connection has closed");
-    if (!player->feed || player->feed->session != session)
+    if (player->feed && player->feed->session == session)
+        player->feed->restart = true;
+    else
         PF_TRY(open_feed(player, call));
     pf_feed *feed = player->feed;
     feed->wants_text = pf_get_bool(call->params, "text", false);
-    feed->restart = true;
+    feed->wants_screen = pf_get_bool(call->params, "screen", true);
     pf_instance_describe(feed->instance, &call->result);
     if (!feed->instance->hosted.busy) // or else it is updated when that has settled
         pf_feed_update(feed);
