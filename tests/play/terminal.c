@@ -29,7 +29,7 @@ TEST(a_game_of_turns_is_played_stored_and_ranked_on_a_private_daemon) {
     pty_await(&pty, "Pulls: 0");
     pty_await(&pty, "stop: x");
     pty_type(&pty, " s\rzP\033[A");
-    pty_await(&pty, "Pulls: 3");
+    pty_await(&pty, "Pulls: 2"); // and the third is spinning
     pty_type(&pty, "x");
     const char *printed = pty_finish(&pty, 0);
     assert_contains(printed, "Pulls: 3");
@@ -117,8 +117,85 @@ TEST(two_people_each_move_their_own_bat) {
 TEST(two_people_take_turns_with_the_same_keys) {
     test_pty pty = PLAY("double-dare", "--opponent", "me", "--set", "target=1", "--seed", "3");
     pty_await(&pty, "quit: q");
-    pty_type_until(&pty, "\rt", "Replay 1");
+    pty_type_until(&pty, "\r\t\r\tt\t", "Replay 1");
     assert_contains(pty_finish(&pty, 0), " wins. Scores: ");
+}
+
+// Seed 3's third pull has a bar, after which the opponent has a turn.
+TEST(the_bar_that_ends_a_turn_is_shown) {
+    test_pty pty = PLAY("double-dare", "--seed", "3", "--db", ":memory:");
+    pty_await(&pty, "quit: q");
+    pty_type(&pty, "      "); // the last three come while it is not the person's turn
+    pty_await(&pty, "v  v  v");
+    pty_await(&pty, "You pulled one bar");
+    pty_type(&pty, "\t");
+    pty_await(&pty, "Your turn starts");
+    pty_type(&pty, "q");
+    assert_contains(pty_finish(&pty, 0), "Your opponent pulled one bar");
+}
+
+TEST(an_opponents_first_moves_are_shown) {
+    test_pty pty = PLAY("take-it", "--seat", "1", "--db", ":memory:");
+    pty_await(&pty, "Your opponent pulls...");
+    pty_await(&pty, "Tab skips");
+    pty_type(&pty, "q");
+    assert_contains(pty_finish(&pty, 0), "Your turn starts");
+}
+
+TEST(the_clock_waits_while_a_duels_verdict_is_shown) {
+    test_pty pty = PLAY("ladder", "--seed", "1", "--db", ":memory:", "--set", "choice_steps=1",
+                        "--set", "play_steps=1");
+    pty_await(&pty, "Press a key to start.");
+    pty_type(&pty, "z");
+    pty_await(&pty, "Time is up");
+    pty_await(&pty, "You drew, 6 cells to 6.");
+    pty_type(&pty, "q");
+    assert_contains(pty_finish(&pty, 0), "board 2, steps left to choose: 1");
+}
+
+// Reads the invite that a waiting player is shown.
+static const char *invite_of(test_pty *pty) {
+    static char invite[96];
+    pty_await(pty, "--join ");
+    assert_int_equal(sscanf(pty->output.data + pty->seen, "%95[-0-9a-zA-Z_]", invite), 1);
+    return invite;
+}
+
+TEST(two_terminals_take_turns_by_invite) {
+    daemon_start(&host, NULL);
+    test_pty ada = PLAY("take-it", "--connect", host.address, "--invite", "--seat", "1");
+    char link[160];
+    snprintf(link, sizeof link, "http://example/#/play/take-it?invite=%s", invite_of(&ada));
+    test_pty bob = PLAY("take-it", "--connect", host.address, "--join", link);
+    pty_await(&bob, "Your turn starts");
+    pty_type(&bob, " ");
+    pty_await(&ada, "Your opponent pulls...");
+    pty_type_until(&bob, "\t", "Your move: take");
+    pty_type(&bob, "t");
+    pty_type_until(&ada, "\t", "Your turn starts");
+    pty_type(&bob, "q"); // while its move still waits for an answer
+    assert_contains(pty_finish(&bob, 0), "It is your opponent's turn");
+    pty_await(&ada, "The other player has left.");
+    pty_type(&ada, "q");
+    assert_contains(pty_finish(&ada, 0), "Replay 1.");
+    bob = PLAY("take-it", "--connect", host.address, "--join", link);
+    assert_contains(pty_finish(&bob, 2), "invite");
+}
+
+TEST(two_terminals_play_in_real_time_by_invite) {
+    daemon_start(&host, NULL);
+    test_pty ada = PLAY("pong", "--connect", host.address, "--invite", "--set", "points=1",
+                        "--keys", "knob_96_fire=1");
+    test_pty bob = PLAY("pong", "--connect", host.address, "--join", invite_of(&ada), "--keys",
+                        "knob_160_fire=9");
+    pty_await(&bob, "You play on the right");
+    pty_type(&bob, "9");
+    pty_await(&bob, "Your bat: rows 20 to 22");
+    pty_type_until(&ada, "1", "Your bat: rows 2 to 4");
+    pty_type(&bob, "q");
+    assert_contains(pty_finish(&bob, 0), "Your bat: rows 20 to 22");
+    pty_type(&ada, "q");
+    assert_contains(pty_finish(&ada, 0), "Replay 1");
 }
 
 TEST(a_person_reaches_a_remote_ranked_table_with_a_token) {
@@ -148,7 +225,7 @@ TEST(a_request_to_end_stores_the_game_and_any_signal_restores_the_terminal) {
         test_pty pty = PLAY("slots", "--connect", host.address);
         pty_await(&pty, "quit: q");
         pty_type(&pty, " ");
-        pty_await(&pty, "Pulls: 1");
+        pty_await(&pty, "You pull...");
         if (signals[i])
             kill(pty.pid, signals[i]);
         else
@@ -202,6 +279,11 @@ TEST(bad_input_is_refused_with_its_cause) {
     check_refusal(2, "--seed", FLAGS("pong", "--ranked", "--seed", "1", "--player", "Ada"));
     check_refusal(2, "for one person", FLAGS("pong", "--ranked", "--opponent", "me"));
     check_refusal(2, "not both", FLAGS("pong", "--db", "a.db", "--connect", "127.0.0.1:1"));
+    check_refusal(2, "--invite needs --connect", FLAGS("pong", "--invite"));
+    check_refusal(2, "player.claim", FLAGS("slots", "--daily", "--player", "Ada"));
+    check_refusal(2, "no --invite", FLAGS("slots", "--invite", "--connect", "127.0.0.1:1"));
+    check_refusal(2, "--join takes no --ranked", FLAGS("pong", "--join", "1-a", "--ranked"));
+    check_refusal(2, "--join takes no --set", FLAGS("pong", "--join", "1-a", "--set", "points=1"));
     assert_contains(shell_in(host.folder, 2, "playfield play pong </dev/null").err, "terminal");
     shell_in(host.folder, 0, "test ! -e playfield.db");
     check_refusal(2, "player", FLAGS("pong", "--ranked"));
@@ -221,6 +303,11 @@ int main(void) {
         IN_FOLDER(a_real_time_game_runs_by_itself_from_the_chosen_seat),
         IN_FOLDER(two_people_each_move_their_own_bat),
         IN_FOLDER(two_people_take_turns_with_the_same_keys),
+        IN_FOLDER(the_bar_that_ends_a_turn_is_shown),
+        IN_FOLDER(an_opponents_first_moves_are_shown),
+        IN_FOLDER(the_clock_waits_while_a_duels_verdict_is_shown),
+        IN_FOLDER(two_terminals_take_turns_by_invite),
+        IN_FOLDER(two_terminals_play_in_real_time_by_invite),
         IN_FOLDER(a_person_reaches_a_remote_ranked_table_with_a_token),
         IN_FOLDER(a_request_to_end_stores_the_game_and_any_signal_restores_the_terminal),
         IN_FOLDER(a_game_pauses_and_gives_the_terminal_back_while_suspended),

@@ -13,7 +13,8 @@ typedef struct {
 
 typedef struct {
     const pf_game *game;
-    bool shared; // by two people
+    bool shared;   // by two people
+    bool no_pause; // the clock is not theirs to stop
     pf_binding keys[PF_KEYS];
 } pf_keymap;
 

@@ -48,7 +48,7 @@ static void add_keys(const pf_keymap *keymap, int columns, pf_buffer *out) {
     }
     if (!keymap->shared)
         pf_keymap_print(keymap, 0, &items);
-    if (keymap->game->ticks_per_second && !keymap->keys[PF_KEY_PAUSE].bound)
+    if (keymap->game->ticks_per_second && !keymap->no_pause && !keymap->keys[PF_KEY_PAUSE].bound)
         pf_buffer_printf(&items, "pause: %c\t", PF_KEY_PAUSE);
     pf_buffer_printf(&items, "quit: %s\t", keymap->keys[PF_KEY_QUIT].bound ? "Ctrl-C" : "q");
     add_items(pf_buffer_text(&items), columns, out);

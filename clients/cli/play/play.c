@@ -1,6 +1,7 @@
 // `playfield play`: reads what a person wants to play, and says how it went.
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "clients/cli/play/daemon.h"
 #include "clients/cli/play/play_loop.h"
@@ -16,6 +17,8 @@ static const pf_flag flags[] = {
     {"daily", NULL, "take today's one try at the daily challenge, with a token"},
     {"seed", "S", "play this seed, for the open board"},
     {"opponent", "SPEC", "the other seat's policy, or `me` for a second person"},
+    {"invite", NULL, "leave the other seat open, and show the invite for it"},
+    {"join", "INVITE", "take the seat that an invite, or a link with one, offers"},
     {"seat", "N", "your seat, 0 or 1 (default: 0)"},
     {"keys", "ACTION=KEY,...", "change keys: characters, up, down, left, right, space, enter, tab",
      .repeats = true},
@@ -24,6 +27,33 @@ static const pf_flag flags[] = {
     {0},
 };
 
+static pf_status refuse_beside(const pf_args *args, const char *flag, const char *const *others,
+                               const char *why, pf_error *error) {
+    for (; pf_args_has(args, flag) && *others; others++)
+        if (pf_args_has(args, *others))
+            return PF_FAIL(error, PF_INVALID, NULL, "--%s takes no --%s: %s", flag, *others, why);
+    return PF_OK;
+}
+
+static pf_status read_invite(const pf_args *args, pf_remote_episode_desc *desc, pf_error *error) {
+    static const char *const alone[] = {"ranked", "daily", "seed", "opponent", NULL};
+    static const char *const chosen[] = {"invite", "seat", "set", "options", "rules", NULL};
+    static const char shared[] = "a game by invite is between two players, on a hidden seed";
+    static const char in_link[] = "invite=";
+    PF_TRY(refuse_beside(args, "invite", alone, shared, error));
+    PF_TRY(refuse_beside(args, "join", alone, shared, error));
+    PF_TRY(refuse_beside(args, "join", chosen, "whoever invited you has chosen the game", error));
+    desc->invite = pf_args_text(args, "join", NULL);
+    desc->by_invite = desc->invite || pf_args_has(args, "invite");
+    if (desc->by_invite && !pf_args_has(args, "connect"))
+        return PF_FAIL(error, PF_INVALID, NULL,
+                       "--%s needs --connect HOST:PORT, for a daemon that both players can reach",
+                       desc->invite ? "join" : "invite");
+    if (desc->invite && strstr(desc->invite, in_link))
+        desc->invite = strstr(desc->invite, in_link) + strlen(in_link);
+    return PF_OK;
+}
+
 static pf_status read_seats(const pf_args *args, pf_remote_episode_desc *desc, pf_error *error) {
     pf_setup setup;
     PF_TRY(pf_setup_init(&setup, desc->game, &desc->options, error));
@@ -31,10 +61,14 @@ static pf_status read_seats(const pf_args *args, pf_remote_episode_desc *desc, p
     uint64_t seat = 0;
     PF_TRY(pf_args_number(args, "seat", 0, PF_MAX_SEATS - 1, &seat, error));
     desc->seat = (int)seat;
-    if (desc->seats == 1 && (seat || pf_args_has(args, "opponent")))
+    if (desc->seats == 1 && (seat || desc->by_invite || pf_args_has(args, "opponent")))
         return PF_FAIL(error, PF_INVALID, NULL, "%s has one seat with these options, so no %s",
-                       desc->game->name, seat ? "--seat 1" : "--opponent");
-    if (desc->seats == 1)
+                       desc->game->name,
+                       seat              ? "--seat 1"
+                       : desc->by_invite ? "--invite"
+                                         : "--opponent");
+    desc->opponent = desc->by_invite ? "open" : NULL;
+    if (desc->seats == 1 || desc->by_invite)
         return PF_OK;
     desc->opponent = pf_args_text(args, "opponent", setup.terms.policy);
     desc->shared = strcmp(desc->opponent, "me") == 0;
@@ -55,10 +89,18 @@ static pf_status read_desc(const pf_args *args, pf_remote_episode_desc *desc, pf
         .seeded = pf_args_has(args, "seed"),
     };
     if (desc->ranked && desc->seeded)
-        return PF_FAIL(error, PF_INVALID, NULL, "--ranked takes no --seed: the daemon draws one");
+        return PF_FAIL(error, PF_INVALID, NULL, "--%s takes no --seed: the daemon draws one",
+                       desc->daily ? "daily" : "ranked");
+    const char *token = getenv("PLAYFIELD_TOKEN");
+    if (desc->daily && !(pf_args_has(args, "connect") && token && *token))
+        return PF_FAIL(
+            error, PF_INVALID, NULL,
+            "--daily needs --connect HOST:PORT, and a token in PLAYFIELD_TOKEN; get one "
+            "with: playfield call player.claim '{\"player\": \"NAME\"}' --connect HOST:PORT");
+    PF_TRY(read_invite(args, desc, error));
     PF_TRY(pf_settings_read(args, args->words[0], &desc->game, &desc->options, error));
     PF_TRY(pf_args_number(args, "seed", 0, UINT64_MAX, &desc->seed, error));
-    return read_seats(args, desc, error);
+    return desc->invite ? PF_OK : read_seats(args, desc, error);
 }
 
 static pf_status read_keys(const pf_args *args, const pf_remote_episode_desc *desc,
@@ -67,6 +109,7 @@ static pf_status read_keys(const pf_args *args, const pf_remote_episode_desc *de
     if (!desc->shared && pf_args_has(args, names[1]))
         return PF_FAIL(error, PF_INVALID, NULL, "--keys2 is for a second person: --opponent me");
     pf_keymap_init(keymap, desc->game, desc->shared);
+    keymap->no_pause = desc->by_invite;
     const char *list;
     for (int seat = 0; seat < PF_MAX_SEATS; seat++)
         for (size_t i = 0; (list = pf_args_at(args, names[seat], i)); i++)
@@ -102,11 +145,14 @@ static pf_status print_record(pf_remote_episode *episode, pf_error *error) {
     if (episode->replay) // a ranked game that was left has never shown its seed
         printf("Replay %" PRId64 "%s%s.\n", episode->replay, episode->seed.size ? ", seed " : "",
                pf_buffer_text(&episode->seed));
-    if (episode->desc.ranked && !pf_remote_episode_over(episode))
+    if (episode->desc.daily && !pf_remote_episode_over(episode))
+        printf("That was your one try for today.\n");
+    else if (episode->desc.ranked && !pf_remote_episode_over(episode))
         printf("A ranked game that is left counts as the worst result in your mean.\n");
     if (!episode->board.size) {
         const char *reason = pf_buffer_text(&episode->reason);
-        if (*reason && pf_remote_episode_over(episode) && !episode->desc.shared)
+        if (*reason && pf_remote_episode_over(episode) && !episode->desc.shared &&
+            !episode->desc.by_invite)
             printf("It is on no table: %s%s.\n", reason,
                    strstr(reason, "no player") ? " (give --player NAME)" : "");
         return PF_OK;
@@ -119,8 +165,22 @@ static pf_status print_record(pf_remote_episode *episode, pf_error *error) {
     return pf_rows_print(rows, fields, PF_FORMAT_TABLE, error);
 }
 
-static pf_status play(pf_remote_episode *episode, const pf_keymap *keymap, pf_error *error) {
-    PF_TRY(pf_play_loop_run(episode, keymap, error));
+static pf_status play(pf_remote_episode *episode, const pf_args *args, pf_keymap *keymap,
+                      pf_error *error) {
+    const pf_game *game = episode->desc.game;
+    if (game != keymap->game) { // the invite was to another
+        pf_keymap_init(keymap, game, false);
+        keymap->no_pause = true;
+    }
+    pf_buffer greeting = {0};
+    pf_buffer_puts(&greeting, "Waiting for the other player.");
+    if (episode->invite.size)
+        pf_buffer_printf(
+            &greeting, " They join with:\nplayfield play %s --connect %s \\\n    --join %s",
+            game->name, pf_args_text(args, "connect", ""), pf_buffer_text(&episode->invite));
+    pf_status status = pf_play_loop_run(episode, keymap, pf_buffer_text(&greeting), error);
+    pf_buffer_free(&greeting);
+    PF_TRY(status);
     printf("%s\n", pf_buffer_text(&episode->text));
     print_result(episode);
     PF_TRY(pf_remote_episode_close(episode, error));
@@ -139,7 +199,7 @@ static pf_status run(const pf_args *args, pf_error *error) {
     if (status == PF_OK)
         status = pf_remote_episode_open(&episode, &desc, &host.remote, error);
     if (status == PF_OK)
-        status = play(&episode, &keymap, error);
+        status = play(&episode, args, &keymap, error);
     pf_remote_episode_free(&episode);
     pf_play_daemon_close(&host);
     return status;
@@ -152,7 +212,8 @@ const pf_command pf_command_play = {
     .details =
         "The keys are shown under the game. p pauses, and q or Ctrl-C leaves. The game is\n"
         "recorded in --db, or on the daemon at --connect. Two people who move at once share\n"
-        "the keyboard: letters and space for one, arrows and enter for the other.",
+        "the keyboard: letters and space for one, arrows and enter for the other.\n"
+        "Tab skips an opponent's moves. For two terminals, one --invite and the other --join.",
     .example =
         "playfield play pong --opponent vic:level=3 --player Ada --ranked --keys up=k,down=j",
     .min_words = 1,

@@ -5,4 +5,6 @@
 #include "clients/cli/play/remote_episode.h"
 
 // Takes over the terminal until the episode ends or they quit, and then gives it back.
-pf_status pf_play_loop_run(pf_remote_episode *episode, const pf_keymap *keymap, pf_error *error);
+// `greeting` is shown while an invited player has yet to join.
+pf_status pf_play_loop_run(pf_remote_episode *episode, const pf_keymap *keymap,
+                           const char *greeting, pf_error *error);

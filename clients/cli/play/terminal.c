@@ -123,22 +123,25 @@ static void suspend(void) {
 }
 
 // Signals are blocked except within ppoll, so that none slips in between the look and the wait.
-static void await_input(double until_s) {
+// Returns whether the socket has something to read.
+static bool await_input(double until_s, int socket) {
+    struct pollfd watched[] = {{STDIN_FILENO, POLLIN}, {socket, POLLIN}};
     double wait_s = fmin(fmax(until_s - pf_clock_s(), 0), 3600);
     struct timespec wait = {(time_t)wait_s, (long)(fmod(wait_s, 1) * 1e9)};
     sigset_t all, usual;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &usual);
     bool ready = !(terminal.quit || terminal.suspend || terminal.resumed || terminal.resized) &&
-                 ppoll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, &wait, &usual) > 0;
+                 ppoll(watched, PF_COUNT(watched), &wait, &usual) > 0;
     sigprocmask(SIG_SETMASK, &usual, NULL);
-    if (!ready)
-        return;
+    if (!ready || !watched[0].revents)
+        return ready;
     ssize_t size = read(STDIN_FILENO, terminal.input, sizeof terminal.input);
     if (size == 0 || (size < 0 && errno != EINTR && errno != EAGAIN))
         terminal.quit = true;
     terminal.input_at = 0;
     terminal.input_size = size > 0 ? (size_t)size : 0;
+    return false;
 }
 
 // Takes the next key from what has been read. Ctrl-C and Ctrl-Z may come as keys.
@@ -156,7 +159,7 @@ static bool take_key(pf_key_event *event) {
     return false;
 }
 
-pf_terminal_news pf_terminal_wait(double until_s, pf_key_event *event) {
+pf_terminal_news pf_terminal_wait(double until_s, int socket, pf_key_event *event) {
     for (bool looked = false;; looked = true) {
         if (terminal.quit)
             return PF_TERMINAL_QUIT;
@@ -173,7 +176,8 @@ pf_terminal_news pf_terminal_wait(double until_s, pf_key_event *event) {
             return PF_TERMINAL_KEY;
         if (looked && pf_clock_s() >= until_s)
             return PF_TERMINAL_TIME;
-        await_input(until_s);
+        if (await_input(until_s, socket))
+            return PF_TERMINAL_SOCKET;
     }
 }
 

@@ -8,6 +8,7 @@
 typedef enum {
     PF_TERMINAL_TIME,    // the time came
     PF_TERMINAL_KEY,     // a key moved
+    PF_TERMINAL_SOCKET,  // it has something to read
     PF_TERMINAL_RESIZED, // the screen must be shown again
     PF_TERMINAL_RESUMED, // likewise, after Ctrl-Z
     PF_TERMINAL_QUIT,    // Ctrl-C, a request to end, or a terminal that has gone
@@ -23,7 +24,8 @@ pf_status pf_terminal_open(pf_error *error);
 void pf_terminal_close(void);
 
 // Waits for news until a time of pf_clock_s, which may be INFINITY. A key is left in `event`.
-pf_terminal_news pf_terminal_wait(double until_s, pf_key_event *event);
+// `socket` is watched too, unless it is -1.
+pf_terminal_news pf_terminal_wait(double until_s, int socket, pf_key_event *event);
 
 // The size of the screen, in characters.
 void pf_terminal_size(int *columns, int *rows);

@@ -199,6 +199,9 @@ pf_status pf_remote_receive(pf_remote *remote, pf_error *error) {
     remote->line = (pf_span){remote->input.data + start, size};
     remote->raw = (pf_span){remote->input.data + remote->taken, raw};
     remote->taken += raw;
+    if (remote->on_notice && pf_get(remote->message, "method"))
+        remote->on_notice(remote->context, pf_get_string(remote->message, "method", ""),
+                          pf_get(remote->message, "params"));
     return PF_OK;
 }
 
@@ -227,24 +230,26 @@ pf_status pf_remote_request(pf_remote *remote, const char *method, const char *p
     return status;
 }
 
+pf_status pf_remote_status(pf_remote *remote, pf_error *error) {
+    const cJSON *failure = pf_get(remote->message, "error");
+    if (!failure)
+        return PF_OK;
+    remote->code = pf_get_int(failure, "code", 0);
+    pf_status status = pf_rpc_status_of(remote->code);
+    pf_error_set(error, status, pf_get_string(pf_get(failure, "data"), "field", NULL), "%s",
+                 pf_get_string(failure, "message", "the daemon gave no reason"));
+    return status;
+}
+
 pf_status pf_remote_await(pf_remote *remote, int64_t id, const cJSON **result, pf_error *error) {
-    for (;;) {
+    // An error without an id is about a line that the daemon could not read.
+    do
         PF_TRY(pf_remote_receive(remote, error));
-        const cJSON *failure = pf_get(remote->message, "error");
-        // An error without an id is about a line that the daemon could not read.
-        if (pf_get_int(remote->message, "id", failure ? id : id - 1) != id)
-            continue;
-        if (!failure) {
-            if (result)
-                *result = pf_get(remote->message, "result");
-            return PF_OK;
-        }
-        remote->code = pf_get_int(failure, "code", 0);
-        pf_status status = pf_rpc_status_of(remote->code);
-        pf_error_set(error, status, pf_get_string(pf_get(failure, "data"), "field", NULL), "%s",
-                     pf_get_string(failure, "message", "the daemon gave no reason"));
-        return status;
-    }
+    while (pf_get_int(remote->message, "id", pf_get(remote->message, "error") ? id : id - 1) != id);
+    PF_TRY(pf_remote_status(remote, error));
+    if (result)
+        *result = pf_get(remote->message, "result");
+    return PF_OK;
 }
 
 static pf_status call_once(pf_remote *remote, const char *method, const char *params,

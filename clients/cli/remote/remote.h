@@ -15,6 +15,9 @@ typedef struct {
     const cJSON *message; // the last message, good until the next is received
     pf_span line;         // its text
     pf_span raw;          // the raw bytes that followed it
+    // Optional. Is told of each notification as it is received.
+    void (*on_notice)(void *context, const char *method, const cJSON *params);
+    void *context;
     pf_buffer input;
     size_t taken;
     pf_arena arena;
@@ -41,6 +44,9 @@ pf_status pf_remote_call(pf_remote *remote, const char *method, const char *para
 pf_status pf_remote_request(pf_remote *remote, const char *method, const char *params,
                             pf_error *error);
 pf_status pf_remote_await(pf_remote *remote, int64_t id, const cJSON **result, pf_error *error);
+
+// The status of the last message, with its error if it is an error reply.
+pf_status pf_remote_status(pf_remote *remote, pf_error *error);
 
 // The text of the last reply's result, exactly as the daemon wrote it.
 pf_span pf_remote_result_text(const pf_remote *remote);
