@@ -28,8 +28,20 @@ static void end_turn(void *context) {
     pf_hosted_release(&instance->hosted);
 }
 
+// Keys that are pressed meanwhile were meant for what has gone.
+static void rest(pf_instance *instance) {
+    for (int seat = 0; seat < PF_MAX_SEATS; seat++)
+        instance->sticks[seat].tap_count = 0;
+    instance->frames = 0;
+    pf_instance_wind_clock(instance, true);
+}
+
 static void play_frames(void *context) {
     pf_instance *instance = context;
+    if (now_ms(instance) < instance->rest_until_ms) {
+        rest(instance);
+        return;
+    }
     uint64_t rate = (uint64_t)instance->setup.game->ticks_per_second;
     int64_t due = (int64_t)((now_ms(instance) - instance->frames_since_ms) * rate / 1000 + 1);
     int64_t late = pf_clamp(due - (int64_t)instance->frames, 1, MAX_LATE_FRAMES);
@@ -82,7 +94,8 @@ void pf_instance_wind_clock(pf_instance *instance, bool moved) {
                          instance);
     } else if (instance->realtime) {
         if (!instance->paused)
-            pf_alarm_set(&instance->clock, server, wait_for_frame_ms(instance), play_frames, instance);
+            pf_alarm_set(&instance->clock, server, wait_for_frame_ms(instance), play_frames,
+                         instance);
     } else {
         pf_alarm_set(&instance->clock, server, instance->turn_ms, end_turn, instance);
     }

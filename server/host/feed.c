@@ -116,10 +116,10 @@ static void after_drawing(pf_task *task) {
     }
 }
 
-// A client that keeps the clock itself has already waited for the ticks that it played.
+// In real time a view is due when it is played, and so is one whose tick the client has clocked.
 static bool is_overdue(const pf_feed *feed, const pf_picture *picture) {
-    return feed->instance->realtime || (picture->game.ticks_per_second && !picture->pose &&
-                                        picture->movers & feed->player->seats);
+    return !picture->pose && picture->game.ticks_per_second &&
+           (feed->instance->realtime || picture->movers & feed->player->seats);
 }
 
 // Of those that are overdue only the newest is shown, with the cues of those before it.
@@ -183,6 +183,8 @@ static void send_next(void *context) {
     begin_message(feed, !feed->due);
     if (feed->due)
         pf_alarm_set(&feed->alarm, server, feed->picture.hold_ms, send_next, feed);
+    if (feed->picture.pose)
+        feed->instance->rest_until_ms = uv_now(pf_server_loop(server)) + feed->picture.hold_ms;
     if (!feed->wants_screen) {
         pf_rpc_end(&feed->message);
         if (feed->message.failed)

@@ -1,7 +1,8 @@
 // A player's pictures: the screen as a person should see it, with every move, animation and cue.
 //
-// A game never waits for its feed. In real time, a player who is behind misses pictures; otherwise
-// they queue, and each is held for as long as it needs.
+// A game never waits for a slow connection. In real time, a player who is behind misses pictures,
+// and the clock rests only while a pose is held. Otherwise they queue, each for as long as it
+// needs.
 #pragma once
 
 #include "server/host/instance.h"

@@ -24,7 +24,7 @@ struct pf_env_player {
     pf_handle handle;
     pf_env_player *next;
     char *name;                 // or NULL
-    pf_feed *feed; // or NULL
+    pf_feed *feed;              // or NULL
     pf_call *parked;            // waits for the game
     int64_t seen[PF_MAX_SEATS]; // the returns in its last timestep
     uint8_t seats;              // a bit for each; a creator may hold none
@@ -78,10 +78,10 @@ struct pf_instance {
     bool timed;           // it counts as a game on a clock
 
     // This episode.
-    bool played;    // a client has made a move in it
-    bool rewound;   // it was restored, cloned or imported
-    bool redrawn;   // its luck was drawn afresh, so it has no replay
-    bool stored;    // it has gone to the recorder, or must not go
+    bool played;  // a client has made a move in it
+    bool rewound; // it was restored, cloned or imported
+    bool redrawn; // its luck was drawn afresh, so it has no replay
+    bool stored;  // it has gone to the recorder, or must not go
     bool paused, was_paused;
     bool finished;  // `episode` had ended when the instance last settled
     uint32_t ticks; // and was at this tick
@@ -102,6 +102,7 @@ struct pf_instance {
     pf_call *closing; // the env.close that waits for the store
     pf_alarm *clock;
     uint64_t frames, frames_since_ms; // in real time
+    uint64_t rest_until_ms;           // while a person is shown an animation
 };
 
 // The instance that a player is in, and the player whose handle a call has.
@@ -150,8 +151,8 @@ void pf_instance_describe(const pf_instance *instance, pf_json *json);
 // Writes the `players` of that alone.
 void pf_instance_describe_seats(const pf_instance *instance, pf_json *json);
 
-// Finds the player whose handle is a call's `env`, without waiting for its turn. Its instance may be
-// busy.
+// Finds the player whose handle is a call's `env`, without waiting for its turn. Its instance may
+// be busy.
 pf_status pf_env_player_find(pf_call *call, pf_env_player **player);
 
 // Writes a player's timestep into a call's result, and ends as a method does.

@@ -142,17 +142,6 @@ TEST(an_opponents_first_moves_are_shown) {
     assert_contains(pty_finish(&pty, 0), "Your turn starts");
 }
 
-TEST(the_clock_waits_while_a_duels_verdict_is_shown) {
-    test_pty pty = PLAY("ladder", "--seed", "1", "--db", ":memory:", "--set", "choice_steps=1",
-                        "--set", "play_steps=1");
-    pty_await(&pty, "Press a key to start.");
-    pty_type(&pty, "z");
-    pty_await(&pty, "Time is up");
-    pty_await(&pty, "You drew, 6 cells to 6.");
-    pty_type(&pty, "q");
-    assert_contains(pty_finish(&pty, 0), "board 2, steps left to choose: 1");
-}
-
 // Reads the invite that a waiting player is shown.
 static const char *invite_of(test_pty *pty) {
     static char invite[96];
@@ -196,6 +185,26 @@ TEST(two_terminals_play_in_real_time_by_invite) {
     assert_contains(pty_finish(&bob, 0), "Your bat: rows 20 to 22");
     pty_type(&ada, "q");
     assert_contains(pty_finish(&ada, 0), "Replay 1");
+}
+
+#define SHORT_DUEL "--set", "choice_steps=999", "--set", "play_steps=1"
+
+// On the terminal's own clock, and on the daemon's. Nobody fires, so each board is a draw.
+TEST(the_clock_waits_while_a_duels_verdict_is_shown) {
+    daemon_start(&host, NULL);
+    test_pty alone = PLAY("ladder", "--connect", host.address, "--seed", "1", SHORT_DUEL);
+    pty_await(&alone, "Press a key to start.");
+    pty_type(&alone, " a"); // a target, and a side
+    test_pty ada = PLAY("transfer", "--connect", host.address, "--invite", SHORT_DUEL);
+    test_pty bob = PLAY("transfer", "--connect", host.address, "--join", invite_of(&ada));
+    pty_type_until(&ada, "a", "Time is up");
+    test_pty *all[] = {&alone, &bob, &ada};
+    for (size_t i = 0; i < PF_COUNT(all); i++) {
+        pty_await(all[i], "You drew, 6 cells to 6.");
+        pty_await(all[i], "board 2, steps left to choose: 99");
+        pty_type(all[i], "q");
+        pty_finish(all[i], 0);
+    }
 }
 
 TEST(a_person_reaches_a_remote_ranked_table_with_a_token) {
