@@ -31,7 +31,7 @@ unpack_libraries() {
     rm -rf "$apt"
 }
 
-need "${build_packages[@]}" gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+need "${build_packages[@]}" "${cross_packages[@]}"
 if [[ $(cat "$sysroot/packages" 2>/dev/null) != "${build_packages[*]}" ]]; then
     rm -rf "${root:?}/$folder"
     unpack_libraries

@@ -13,6 +13,8 @@
         libnginx-mod-stream)
     bench_packages=(redis-server redis-tools)
     check_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck git)
+    cross_packages=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
+    web_packages=(eslint node-typescript)
 }
 
 fail() {
@@ -56,8 +58,12 @@ quietly() {
 
 # configure FOLDER [MESON_OPTION...]: sets a build folder up, once. In CI, warnings are errors.
 configure() {
-    [[ -f $root/$1/build.ninja ]] && return
-    quietly meson setup "$root/$1" "$root" ${CI:+--werror} "${@:2}"
+    mkdir -p "$root/$1"
+    # shellcheck disable=SC2094 # the folder is opened only to lock it
+    (
+        flock 9
+        [[ -f $root/$1/build.ninja ]] || quietly meson setup "$root/$1" "$root" ${CI:+--werror} "${@:2}"
+    ) 9<"$root/$1"
 }
 
 # sanitized FOLDER SANITIZERS OPTIMIZATION [MESON_OPTION...]: the same, for clang with sanitizers.
@@ -83,8 +89,17 @@ compile() {
 # test_suites FOLDER [SUITE...]: runs cmocka suites, and ends with the count of their tests.
 test_suites() {
     local log=$root/$1/meson-logs/testlog.txt status=0
-    compile "$1" all suites || return
-    meson test -C "$root/$1" --no-rebuild --print-errorlogs "${@:2}" || status=1
+    local targets=(suites) suite
+    if (($# > 1)); then
+        targets=()
+        for suite in "${@:2}"; do
+            ! grep -q "^build tests/$suite:" "$root/$1/build.ninja" || targets+=("tests/$suite")
+        done
+    fi
+    compile "$1" all "${targets[@]}" || return
+    # Many suites spend their time waiting for a daemon.
+    meson test -C "$root/$1" --no-rebuild --print-errorlogs --num-processes $(($(nproc) + 1)) "${@:2}" ||
+        status=1
     local begun passed skipped
     begun=$(grep -ac '^\[ RUN  ' "$log" || true)
     passed=$(grep -ac '^\[  *OK \]' "$log" || true)

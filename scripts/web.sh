@@ -9,7 +9,7 @@ root=$(dirname "$(dirname "$(readlink -f "$0")")")
 source "$root/scripts/common.sh"
 
 [[ $* == lint ]] || fail "usage: scripts/web.sh lint"
-need eslint node-typescript
+need "${web_packages[@]}"
 cd "$root/clients/web"
 # A Node.js that is not Debian's own does not look where Debian keeps ESLint's modules.
 export NODE_PATH=/usr/share/nodejs${NODE_PATH:+:$NODE_PATH}

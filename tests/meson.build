@@ -18,11 +18,15 @@ test_facts = ['-DTEST_SANITIZED=@0@'.format(sanitized.to_int()),
               '-DTEST_SOURCE_ROOT="@0@"'.format(meson.project_source_root())]
 support = static_library('support', support_sources, c_args: test_facts, dependencies: test_needs)
 
+# These start first, so that none of them is left to run alone at the end.
+slowest = ['cli_exploit', 'http_page', 'http_play', 'server_shares']
+
 suite_programs = []
 foreach name, sources : suites + program_suites
   suite = executable(name, sources, c_args: test_facts, link_with: support,
                      dependencies: test_needs, build_by_default: false)
-  test(name, suite, timeout: 600, suite: name in suites ? 'library' : 'program',
+  test(name, suite, timeout: 600, priority: name in slowest ? 1 : 0,
+       suite: name in suites ? 'library' : 'program',
        depends: name in suites ? [] : playfield)
   suite_programs += suite
 endforeach
