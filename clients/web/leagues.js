@@ -46,7 +46,8 @@ const describe = ({ player, policy, settled, error }) => [
 function entryRows(entries, by, { game, options }) {
   const challenge = (/** @type {Entry} */ { policy: opponent, error }) => {
     const href = to(`play/${game}`, { options: JSON.stringify(options), opponent });
-    return mayPlay() && by === "rating" && !error && el("a", { href }, "Challenge");
+    const link = el("a", { class: "watch", href, title: "Play against it" });
+    return mayPlay() && by === "rating" && !error && link;
   };
   const show = (/** @type {?number} */ value) =>
     figure(value !== null && by === "rating" ? Math.round(value) + 0 : value);

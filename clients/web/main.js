@@ -59,6 +59,8 @@ async function show() {
     link.setAttribute("aria-current", String(link.getAttribute("href") === to(section)));
   }
   main.setAttribute("aria-busy", "true");
+  // Pictures that are still on their way would keep the browser's few connections busy.
+  for (const image of main.querySelectorAll("img")) if (!image.complete) image.src = "icon.svg";
   const content = await contentOf(section, { id: id || undefined, query, signal });
   if (signal.aborted) return;
   fill(main, ...content);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "db/scores.h"
+#include "db/sql.h"
 #include "db/standings.h"
 #include "db/upkeep.h"
 #include "tests/db/store.h"
@@ -412,6 +413,7 @@ int main(void) {
         STORE_TEST(an_abandoned_ranked_episode_is_the_worst_return_and_no_score),
         STORE_TEST(open_episodes_weigh_as_losses_and_a_crash_makes_them_so),
         STORE_TEST(tables_equal_a_plain_model_through_entries_and_removals),
+        STORE_TEST(episodes_add_up_the_same_in_groups_of_any_size),
         STORE_TEST(names_stay_as_typed),
         STORE_TEST(a_name_is_one_to_32_characters_that_show),
         STORE_TEST(a_question_about_no_possible_table_names_its_fault),

@@ -108,8 +108,9 @@ if __name__ == "__main__":
 
 
 @pytest.mark.parametrize("method", ["fork", "forkserver", "spawn"])
-def test_workers_run_beside_their_parent(tmp_path, method):
-    with python(WORKERS, tmp_path, method) as parent:
+def test_workers_run_beside_their_parent(tmp_path_factory, method):
+    folder = tmp_path_factory.mktemp("w")  # short, since it will hold a socket
+    with python(WORKERS, folder, method) as parent:
         output, errors = parent.communicate()
     assert (parent.returncode, errors) == (0, "")
     assert ends(int(output))

@@ -51,6 +51,9 @@ def other_calls(held, rng):
         | {
             "auth": {"token": "none"},
             "env.create": game | name | {"ranked": rng.random() < 0.5, "idle_ms": 100},
+            "env.hold": env | {"action": rng.randrange(2), "tap": 1},
+            "env.pause": env | {"paused": rng.random() < 0.1},
+            "env.show": env | {"screen": False},
             "env.join": {"invite": "none"},
             "env.step": env | {"action": rng.randrange(2)},
             "env.run": env | {"actions": [1] * rng.randrange(300)},
