@@ -219,8 +219,9 @@ static pf_status show_is_well_formed(pf_trial *trial) {
         PF_TRY(pf_playback_add(&trial->playback, &trial->tape, 0, trial->error));
         for (int in_a_row = 0; pf_playback_next(&trial->playback, &trial->picture);) {
             size_t last = picture->cues ? 63 - (size_t)__builtin_clzll(picture->cues) : 0;
-            PF_EXPECT(trial, pf_cue_at(trial->game, last), "`%s` gives cue %zu, which is not in `cues`",
-                      picture->pose ? "pose" : "hear", last);
+            PF_EXPECT(trial, pf_cue_at(trial->game, last),
+                      "`%s` gives cue %zu, which is not in `cues`", picture->pose ? "pose" : "hear",
+                      last);
             in_a_row = picture->pose ? in_a_row + 1 : 0;
             PF_EXPECT(trial, in_a_row < PF_MAX_POSES, "a tick has %d poses or more", PF_MAX_POSES);
             if (picture->pose && (!poses++ || pf_rng_one_in(&rng, ONE_POSE_IN)))

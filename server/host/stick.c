@@ -23,7 +23,8 @@ pf_status pf_env_hold(pf_call *call) {
         return PF_FAIL(error, PF_REFUSED, "seat", "this handle does not hold seat %d", seat);
     const cJSON *tap = pf_get(call->params, "tap");
     uint16_t held = 0, tapped = 0;
-    PF_TRY(pf_read_action(pf_get(call->params, "action"), "action", instance->setup.game, &held, error));
+    PF_TRY(pf_read_action(pf_get(call->params, "action"), "action", instance->setup.game, &held,
+                          error));
     if (tap)
         PF_TRY(pf_read_action(tap, "tap", instance->setup.game, &tapped, error));
     pf_held_stick *stick = &instance->sticks[seat];
@@ -76,6 +77,7 @@ void pf_env_player_let_go(pf_env_player *player) {
     for (int seat = 0; seat < PF_MAX_SEATS; seat++)
         if (player->seats >> seat & 1)
             instance->sticks[seat] = (pf_held_stick){0};
-    if (instance->realtime && player->seats && !pf_instance_keeps_secrets(instance) && !instance->finished)
+    if (instance->realtime && player->seats && !pf_instance_keeps_secrets(instance) &&
+        !instance->finished)
         set_paused(instance, true);
 }

@@ -92,7 +92,8 @@ bool pf_playback_next(pf_playback *playback, pf_picture *picture) {
         play_tick(playback);
     picture->game = *playback->game;
     picture->ticks = playback->ticks;
-    picture->movers = playback->game->acting ? playback->game->acting(playback->before) : (1U << playback->seats) - 1;
+    picture->movers = playback->game->acting ? playback->game->acting(playback->before)
+                                             : (1U << playback->seats) - 1;
     picture->pose = give_pose(playback, picture);
     if (!picture->pose)
         give_view(playback, picture);

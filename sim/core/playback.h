@@ -19,7 +19,7 @@ typedef struct {
     pf_cue_set cues;  // that start with it
     uint32_t hold_ms; // until the next picture is due
     uint32_t ticks;   // of the episode, with the one that it shows or leads to
-    unsigned movers; // a bit for each seat that acted on that tick
+    unsigned movers;  // a bit for each seat that acted on that tick
     bool pose;        // `view` is a pose on the way to a tick's view, and only fit to be shown
     uint64_t view[PF_MAX_STATE_SIZE / sizeof(uint64_t)];
 } pf_picture;

@@ -343,6 +343,56 @@ TEST(tables_equal_a_plain_model_through_entries_and_removals) {
 
 static char spelt[PF_PLAYER_SIZE];
 
+// A hash of the tables, after the same episodes have been tallied so many at a time.
+static uint64_t standings_in_groups_of(size_t size) {
+    enum { EPISODES = 200 };
+    static const char *const queries[] = {"SELECT * FROM standings", "SELECT * FROM score_tables",
+                                          "SELECT * FROM usage",
+                                          "SELECT id FROM replays WHERE kept ORDER BY id"};
+    static pf_entry entries[EPISODES];
+    test_store own = {0};
+    store_open(&own, NULL);
+    store_close(&own);
+    pf_sql *sql = NULL;
+    assert_ok(pf_sql_open(&sql, own.home.db, SQLITE_OPEN_READWRITE, &test_error));
+    pf_sql_run(sql, "BEGIN");
+    pf_rng rng = pf_rng_seed(1);
+    pf_write *run[EPISODES];
+    next_seed = 0;
+    for (size_t i = 0; i < EPISODES; i++) {
+        pf_entry *entry = &entries[i];
+        const char *player = pf_rng_below(&rng, 4) ? "ann" : "bob";
+        const pf_setup *setup = pf_rng_below(&rng, 8) ? &slots : &duel;
+        *entry = result_of(setup, player, pf_rng_below(&rng, 9));
+        entry->at_ms = (int64_t)(20000 + i / 120) * PF_DAY_MS + (int64_t)i;
+        entry->unfinished = pf_rng_below(&rng, 3);
+        entry->late = pf_rng_below(&rng, 5) == 0;
+        snprintf(entry->client, sizeof entry->client, "address %u", pf_rng_below(&rng, 2));
+        assert_ok(entry->write.apply(sql, &entry->write, &test_error));
+        run[i % size] = &entry->write;
+        if ((i + 1) % size == 0)
+            entry->write.tally(sql, run, size);
+    }
+    pf_hasher hasher;
+    pf_hasher_start(&hasher);
+    for (size_t i = 0; i < PF_COUNT(queries); i++)
+        for (sqlite3_stmt *rows = pf_sql_query(sql, queries[i], NULL, 0); pf_sql_next(sql, rows);)
+            for (int at = 0; at < sqlite3_column_count(rows); at++)
+                pf_hasher_add_text(&hasher, pf_sql_text(rows, at) ? pf_sql_text(rows, at) : "");
+    assert_ok(pf_sql_end(sql, false, &test_error));
+    pf_sql_close(sql);
+    for (size_t i = 0; i < EPISODES; i++)
+        pf_entry_free(&entries[i]);
+    store_finish(&own);
+    return pf_hasher_finish(&hasher);
+}
+
+TEST(episodes_add_up_the_same_in_groups_of_any_size) {
+    uint64_t singly = standings_in_groups_of(1);
+    assert_int_equal(standings_in_groups_of(8), singly);
+    assert_int_equal(standings_in_groups_of(200), singly);
+}
+
 TEST(names_stay_as_typed) {
     const char *const names[] = {"<b>x</b>", "=1+1", "Zoë 機械", "'); DROP TABLE replays; --",
                                  "\"\\",     "007",  "ann",      "Ann"};

@@ -30,7 +30,8 @@ static const struct {
     {"show",
      "s/^static const pf_game game/static int pose(const void *b, const void *a, int i, void *p, "
      "pf_cue_set *c) { return 1; } &/;"
-     "s/[.]hear = hear/.animation = \\&(pf_animation){sizeof(game_view), pose, draw, write_text}, &/",
+     "s/[.]hear = hear/.animation = \\&(pf_animation){sizeof(game_view), pose, draw, write_text}, "
+     "&/",
      "a tick has 500 poses or more"},
     {"endings", IN_STEP("if (view->stars_left < 29) __builtin_trap();"), "it crashed"},
     {"endings", IN_STEP("for (volatile int spin = 1; spin;);"), "endless loop"},

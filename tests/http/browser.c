@@ -150,10 +150,22 @@ void browser_await(const char *wanted, const char *expression, ...) {
         va_end(arguments);
         if (strcmp(value, wanted) == 0)
             return;
-        assert_that(waited_ms < PATIENCE_MS / 2,
-                    "%.200s stays '%s', not '%s'", expression, value, wanted);
+        assert_that(waited_ms < PATIENCE_MS / 2, "%.200s stays '%s', not '%s'", expression, value,
+                    wanted);
         usleep(POLL_MS * 1000);
     }
+}
+
+void browser_await_screen(test_word env) {
+    const cJSON *screen = ask(&client, "env.render", "{'env':'%s'}", env.text);
+    browser_await(
+        "true",
+        "await (async (canvas) => {"
+        "  const png = Uint8Array.from(atob('%s'), (c) => c.charCodeAt(0));"
+        "  canvas.getContext('2d').drawImage(await createImageBitmap(new Blob([png])), 0, 0);"
+        "  return canvas.toDataURL() === $('canvas').toDataURL();"
+        "})($('canvas').cloneNode())",
+        text_at(screen, "data"));
 }
 
 void browser_leave(void) {

@@ -23,6 +23,9 @@ const char *browser_eval(const char *expression, ...) PF_PRINTF(1, 2);
 // Waits until an expression, which may throw meanwhile, has a value.
 void browser_await(const char *wanted, const char *expression, ...) PF_PRINTF(2, 3);
 
+// Waits until the page's screen has the very pixels that a handle's player sees.
+void browser_await_screen(test_word env);
+
 // Clicks with the mouse on an element, once it is there: `across` is 0 at its left, 1 at its right.
 void browser_click(const char *selector, double across);
 

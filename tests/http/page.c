@@ -18,26 +18,13 @@ static int leave(void **state) {
     return visitor_finish(state);
 }
 
-// Waits until the page's screen has the very pixels that a handle's player sees.
-static void await_screen(test_word env) {
-    const cJSON *screen = ask(&client, "env.render", "{'env':'%s'}", env.text);
-    browser_await(
-        "true",
-        "await (async (canvas) => {"
-        "  const png = Uint8Array.from(atob('%s'), (c) => c.charCodeAt(0));"
-        "  canvas.getContext('2d').drawImage(await createImageBitmap(new Blob([png])), 0, 0);"
-        "  return canvas.toDataURL() === $('canvas').toDataURL();"
-        "})($('canvas').cloneNode())",
-        text_at(screen, "data"));
-}
-
 // Waits until the viewer has settled at the slider's step, and checks its screen against replay 1.
 static int assert_settles(void) {
     browser_await("true", STEP " === $('.bar input').value");
     int step = (int)strtol(browser_eval(STEP), NULL, 10);
     pf_buffer replay = {0};
     add_json(&replay, json_at(ask(&client, "replay.get", "{'id':1}"), "replay"));
-    await_screen(word_at(
+    browser_await_screen(word_at(
         ask(&client, "env.import", "{'replay':%s,'step':%d}", pf_buffer_text(&replay), step),
         "env"));
     pf_buffer_free(&replay);
@@ -62,14 +49,14 @@ TEST(a_live_game_is_watched_to_its_end_and_then_replayed) {
         ask(&client, "env.create", "{'game':'pong','max_steps':4,'player':'%s'}", names[0]), "env");
     browser_open(DESKTOP, "#/live");
     assert_string_equal(browser_eval("$$('.card .name')"), names[0]);
-    await_screen(env);
+    browser_await_screen(env);
     browser_click(".card", 0.5);
     browser_await("0", STEP);
     assert_string_equal(browser_eval("$$('.scoreboard :is(.name, .robot)')"), "<b>x</b>|vic");
     for (int step = 1; step <= 4; step++) {
         ask(&client, "env.step", "{'env':'%s','action':'up'}", env.text);
         browser_await("true", STEP " === '%d'", step);
-        await_screen(env);
+        browser_await_screen(env);
     }
     browser_await("over", "$$('.bar .badge')");
     browser_click("a[href='#/replays/1']", 0.5);

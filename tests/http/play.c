@@ -66,18 +66,6 @@ static void await_state(const char *path, const char *wanted) {
     }
 }
 
-// Waits until the page has the very pixels that the daemon draws for the game.
-static void await_screen(void) {
-    browser_await(
-        "true",
-        "await (async (canvas) => {"
-        "  const png = Uint8Array.from(atob('%s'), (c) => c.charCodeAt(0));"
-        "  canvas.getContext('2d').drawImage(await createImageBitmap(new Blob([png])), 0, 0);"
-        "  return canvas.toDataURL() === $('canvas').toDataURL();"
-        "})($('canvas').cloneNode())",
-        text_at(ask(&client, "env.render", "{'env':'%s'}", env.text), "data"));
-}
-
 // Plays a move in a game of turns, and skips its animation.
 static void move(const char *key) {
     browser_await("true", "/move$/.test(" STATUS ") && !/friend/.test(" STATUS ")");
@@ -110,7 +98,7 @@ TEST(a_visitor_claims_a_name_and_enters_the_table_with_the_keyboard_alone) {
     browser_await("…", STATUS);
     browser_shoot("spinning");
     browser_await("Your move", STATUS);
-    await_screen();
+    browser_await_screen(env);
     browser_press("s");
     browser_await("<b>Zoë</b>", "$$('.result .own .name')");
     assert_contains(browser_eval("$$('.place')"), "number 1 on the ranked table");
@@ -167,7 +155,7 @@ TEST(every_game_and_a_plugin_answer_their_keys) {
             browser_key(plays[i].keys[k], false);
         browser_press("Escape"); // which pauses, or skips
         browser_await("true", "/Paused|Your move/.test(" STATUS ")");
-        await_screen();
+        browser_await_screen(env);
         browser_shoot(plays[i].game);
     }
 }
@@ -334,7 +322,7 @@ TEST(a_ranked_game_outlives_a_dropped_line_a_reload_and_a_restart) {
     browser_shoot("lost");
     serve(FLAGS("--db", served.db, "--http-port", port));
     browser_await("", "$$('.problem')");
-    await_screen();
+    browser_await_screen(env);
     browser_press("s");
     browser_await("ann", "$$('.result .own .name')");
     assert_int_equal(int_at(ask(&client, "replay.get", "{'id':1}"), "ticks"), 4);

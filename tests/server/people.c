@@ -20,7 +20,8 @@ static test_word start_showing(pf_remote *remote, const cJSON *created) {
 static void redraw(const uint8_t *next, const uint8_t *end) {
     static uint8_t before[PF_RGB_BYTES];
     memcpy(before, screen, sizeof screen);
-    const int offsets[] = {0, (int16_t)(next[0] << 8 | next[1]), (int16_t)(next[2] << 8 | next[3]), -320, -1};
+    const int offsets[] = {0, (int16_t)(next[0] << 8 | next[1]), (int16_t)(next[2] << 8 | next[3]),
+                           -320, -1};
     int colours[80] = {0}, count = 0, at = 0;
     for (next += 4; next < end;) {
         int code = *next++, source = code / 32, length = code % 32;
