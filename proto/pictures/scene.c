@@ -6,13 +6,21 @@
 
 #include "proto/base64.h"
 #include "proto/fields.h"
-#include "sim/amiga/frame.h"
 
 #define REFUSE(...) PF_FAIL(error, PF_INVALID, NULL, __VA_ARGS__)
+
+typedef struct {
+    pf_chips *chips;
+    pf_budget *budget;
+    uint64_t blit_slots;
+} loader;
 
 static const pf_field scene_fields[] = {
     {"memory", PF_FIELD_ARRAY, "Blocks to load into chip RAM."},
     {"writes", PF_FIELD_ARRAY, "Pairs of a register's name and a value, in order."},
+    {"overscan", PF_FIELD_BOOL, "Whether to show the border round the standard screen too."},
+    {"blit_slots", PF_FIELD_INT,
+     "For the budget: the slots of blits whose results are in `memory`.", .max = UINT32_MAX},
     {"note", PF_FIELD_STRING, "A comment."},
     {0},
 };
@@ -100,12 +108,14 @@ static pf_status read_block(const cJSON *block, int64_t *at, pf_buffer *bytes, p
 }
 
 static pf_status load_block(const cJSON *block, void *context, pf_error *error) {
-    pf_chips *chips = context;
+    loader *into = context;
     pf_buffer bytes = {0};
     int64_t at = 0;
     pf_status status = read_block(block, &at, &bytes, error);
     if (status == PF_OK && bytes.size)
-        memcpy(chips->ram + at, bytes.data, bytes.size);
+        memcpy(into->chips->ram + at, bytes.data, bytes.size);
+    for (size_t byte = 0; status == PF_OK && byte < bytes.size; byte++)
+        pf_budget_touch(into->budget, (uint32_t)(at + byte));
     pf_buffer_free(&bytes);
     return status;
 }
@@ -127,14 +137,37 @@ static pf_status make_write(const cJSON *pair, void *context, pf_error *error) {
     PF_TRY(pf_register_find(name, &target, error));
     PF_TRY(read_number(pair->child->next, name, target.is_pointer ? INT32_MIN : INT16_MIN,
                        target.is_pointer ? UINT32_MAX : UINT16_MAX, &value, error));
+    loader *into = context;
+    const pf_blitter *blitter = &into->chips->reg.blitter;
+    uint32_t blitted = blitter->words;
     if (target.is_pointer)
-        pf_chips_write_pointer(context, target.offset, (uint32_t)value);
+        pf_chips_write_pointer(into->chips, target.offset, (uint32_t)value);
     else
-        pf_chips_write(context, target.offset, (uint16_t)value);
-    return check_defined(context, "", error);
+        pf_chips_write(into->chips, target.offset, (uint16_t)value);
+    if (blitter->words != blitted)
+        into->blit_slots += pf_blitter_slots(blitter);
+    return check_defined(into->chips, "", error);
 }
 
-static void make_report(pf_chips *chips, pf_scene_report *report) {
+static pf_status load(const cJSON *scene, loader *into, pf_error *error) {
+    if (!cJSON_IsObject(scene))
+        return pf_field_fail(scene, "scene", "an object with 'memory' and 'writes'", error);
+    PF_TRY(pf_fields_check(scene, scene_fields, "field", error));
+    into->blit_slots = (uint64_t)pf_get_int(scene, "blit_slots", 0);
+    PF_TRY(read_each(scene, "memory", load_block, into, error));
+    return read_each(scene, "writes", make_write, into, error);
+}
+
+// Whether the window, as the frame left it, shows planes outside the standard screen.
+static bool overscans(const pf_registers *reg) {
+    return reg->dmacon & PF_DMA_PLANES && reg->diwstrt &&
+           (pf_window_first_x(reg) < PF_SCREEN_FIRST_X ||
+            pf_window_end_x(reg) > PF_SCREEN_FIRST_X + PF_SCREEN_WIDTH ||
+            pf_window_first_line(reg) < PF_SCREEN_FIRST_LINE ||
+            pf_window_end_line(reg) > PF_SCREEN_FIRST_LINE + PF_SCREEN_HEIGHT);
+}
+
+static void make_report(pf_chips *chips, pf_frame_format format, pf_scene_report *report) {
     const pf_registers *reg = &chips->reg;
     const struct {
         bool applies;
@@ -144,40 +177,73 @@ static void make_report(pf_chips *chips, pf_scene_report *report) {
         {reg->blitter.waiting, "a blit never ran: set DMACON's bits $8240 before BLTSIZE"},
         {reg->quirks & PF_QUIRK_COPPER_HALTED,
          "the Copper halted at a MOVE to a register that it may not write"},
-        {reg->quirks & PF_QUIRK_HIRES, "high resolution is not modelled, so its bit was ignored"},
-        {reg->quirks & PF_QUIRK_INTERLACE, "interlace is not modelled, so its bit was ignored"},
+        {reg->quirks & PF_QUIRK_BUSY_BLITTER,
+         "the Copper wrote to the blitter during a blit, which is not modelled exactly: WAIT for "
+         "it first, with bit 15 of the second word clear"},
+        {reg->quirks & PF_QUIRK_FETCH_LIMITS,
+         "a fetch that starts before $18 or outlasts its line is not modelled, and was cut short"},
+        {reg->quirks & PF_QUIRK_PLANE_DATA, "writes to BPLnDAT are not modelled exactly: the "
+                                            "Copper's may show a word late, and others do nothing"},
+        {reg->quirks & PF_QUIRK_RESOLUTION_CHANGE,
+         "a change of resolution along a line is not modelled exactly"},
+        {reg->quirks & PF_QUIRK_SHIFTED_DATA,
+         "a shift of BLTBDAT, with channel B off, is not modelled exactly"},
+        {reg->quirks & PF_QUIRK_HIRES_PLANES,
+         "high resolution has at most 4 planes, so none were shown"},
+        {!format.overscan && overscans(reg),
+         "the window is larger than the standard screen: \"overscan\": true shows the rest"},
     };
-    *report = (pf_scene_report){pf_chips_read(chips, PF_CLXDAT), reg->blitter.dropped};
+    report->collisions = pf_chips_read(chips, PF_CLXDAT);
+    report->dropped_blits = reg->blitter.dropped;
     for (size_t i = 0; i < PF_COUNT(warnings); i++)
         if (warnings[i].applies)
             report->warnings[report->warning_count++] = warnings[i].text;
 }
 
-static pf_status draw(const cJSON *scene, pf_chips *chips, uint8_t *rgb, pf_error *error) {
-    if (!cJSON_IsObject(scene))
-        return pf_field_fail(scene, "scene", "an object with 'memory' and 'writes'", error);
-    PF_TRY(pf_fields_check(scene, scene_fields, "field", error));
-    PF_TRY(read_each(scene, "memory", load_block, chips, error));
-    PF_TRY(read_each(scene, "writes", make_write, chips, error));
+// Only running a Copper list tells its modes, so a frame that turns out larger is run again.
+static pf_frame_format run(pf_chips *chips, pf_chips *spare, bool overscan, uint8_t *rgb,
+                           pf_budget *budget) {
+    *spare = *chips;
+    pf_frame_format format = {.overscan = overscan};
+    pf_frame_draw(chips, format, rgb, budget);
+    format.hires = chips->reg.quirks & PF_QUIRK_HIRES;
+    format.interlaced = chips->reg.quirks & PF_QUIRK_INTERLACE;
+    if (format.hires || format.interlaced) {
+        *chips = *spare;
+        pf_frame_draw(chips, format, rgb, budget);
+    }
+    return format;
+}
+
+static pf_status draw(const cJSON *scene, pf_scene_options options, pf_chips *chips,
+                      pf_chips *spare, uint8_t *rgb, pf_scene_report *report, pf_error *error) {
+    loader into = {chips, &report->budget};
+    PF_TRY(load(scene, &into, error));
     chips->detect_collisions = true;
-    pf_frame_rgb(chips, rgb);
+    pf_frame_format format = {.overscan = pf_get_bool(scene, "overscan", false)};
+    for (int frame = 0; frame < pf_max(options.frame, 1); frame++)
+        format = run(chips, spare, format.overscan, rgb, &report->budget);
+    for (uint32_t address = 0; address < PF_CHIP_BYTES; address += 2)
+        if (pf_chips_peek(chips, address)) // such as what blits left
+            pf_budget_touch(&report->budget, address);
+    pf_budget_add_blits(&report->budget, into.blit_slots);
+    if (options.budget)
+        pf_budget_draw(&report->budget, rgb);
+    report->width = options.budget ? PF_BUDGET_WIDTH : pf_frame_width(format);
+    report->height = options.budget ? PF_BUDGET_HEIGHT : pf_frame_height(format);
+    make_report(chips, format, report);
     return check_defined(chips, "in the Copper list, ", error);
 }
 
-pf_status pf_scene_draw(const cJSON *scene, uint8_t *rgb, pf_scene_report *report,
-                        pf_error *error) {
-    return pf_scene_draw_on(scene, pf_chips_best_path(), rgb, report, error);
-}
-
-pf_status pf_scene_draw_on(const cJSON *scene, pf_path path, uint8_t *rgb, pf_scene_report *report,
-                           pf_error *error) {
-    pf_chips *chips = pf_chips_create(path);
-    if (!chips)
-        return PF_FAIL_MEMORY(error);
-    pf_status status = draw(scene, chips, rgb, error);
-    make_report(chips, report);
+pf_status pf_scene_draw(const cJSON *scene, pf_scene_options options, uint8_t *rgb,
+                        pf_scene_report *report, pf_error *error) {
+    *report = (pf_scene_report){0};
+    pf_chips *chips = pf_chips_create(options.path), *spare = pf_chips_create(options.path);
+    pf_status status = chips && spare ? draw(scene, options, chips, spare, rgb, report, error)
+                                      : PF_FAIL_MEMORY(error);
     free(chips);
-    return status == PF_OK ? PF_OK : PF_FAIL(error, status, "scene", "%s", error->message);
+    free(spare);
+    return status == PF_INVALID ? PF_FAIL(error, status, "scene", "%s", error->message) : status;
 }
 
 void pf_scene_write_report(const pf_scene_report *report, pf_json *json) {
@@ -187,4 +253,12 @@ void pf_scene_write_report(const pf_scene_report *report, pf_json *json) {
     for (int i = 0; i < report->warning_count; i++)
         pf_json_string(json, NULL, report->warnings[i]);
     pf_json_array_end(json);
+    pf_json_object(json, "budget");
+    pf_json_int(json, "chip_bytes", pf_budget_bytes(&report->budget));
+    pf_json_bool(json, "fits", !report->budget.late_slots);
+    pf_json_object(json, "slots");
+    for (pf_bus_user user = 0; user < PF_BUS_USERS; user++)
+        pf_json_int(json, pf_budget_name(user), (int64_t)pf_budget_slots(&report->budget, user));
+    pf_json_object_end(json);
+    pf_json_object_end(json);
 }

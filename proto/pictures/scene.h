@@ -3,23 +3,33 @@
 
 #include <cJSON.h>
 
-#include "sim/amiga/renderer.h"
+#include "sim/amiga/frame.h"
 
-enum { PF_MAX_SCENE_WARNINGS = 5 };
+enum {
+    PF_MAX_SCENE_WARNINGS = 10,
+    PF_MAX_SCENE_FRAME = 8,
+    PF_MAX_SCENE_BYTES = 3 * PF_BUDGET_WIDTH * PF_BUDGET_HEIGHT, // more than any screen's
+};
+
+// How to draw a scene. With all 0 it is the screen, in the first frame, by the plain path.
+typedef struct {
+    pf_path path; // which the processor must have
+    int frame;    // from 1; a later one starts with what the Copper left in the registers
+    bool budget;  // the picture of the bus, in place of the screen
+} pf_scene_options;
 
 typedef struct {
+    int width, height;
     uint16_t collisions; // CLXDAT after the frame
     uint32_t dropped_blits;
     const char *warnings[PF_MAX_SCENE_WARNINGS]; // what was asked for and not done
     int warning_count;
+    pf_budget budget;
 } pf_scene_report;
 
-// Checks a scene and draws it as PF_RGB_BYTES bytes, on any thread.
-pf_status pf_scene_draw(const cJSON *scene, uint8_t *rgb, pf_scene_report *report, pf_error *error);
+// Checks a scene and draws it into PF_MAX_SCENE_BYTES or fewer, on any thread.
+pf_status pf_scene_draw(const cJSON *scene, pf_scene_options options, uint8_t *rgb,
+                        pf_scene_report *report, pf_error *error);
 
-// The same by the given path, which the processor must have.
-pf_status pf_scene_draw_on(const cJSON *scene, pf_path path, uint8_t *rgb, pf_scene_report *report,
-                           pf_error *error);
-
-// Writes the report's fields into an object that is already open.
+// Writes the report's fields, but for the size, into an object that is already open.
 void pf_scene_write_report(const pf_scene_report *report, pf_json *json);

@@ -1,6 +1,8 @@
 // The blitter as the hardware manual tells it, a word at a time, and its line mode.
 #include "sim/amiga/blitter.h"
 
+enum { STARTING_SLOTS = 2, LINE_PIXEL_SLOTS = 4 };
+
 static const uint16_t uses[PF_BLITTER_CHANNELS] = {PF_BLIT_USE_C, PF_BLIT_USE_B, PF_BLIT_USE_A,
                                                    PF_BLIT_USE_D};
 
@@ -41,38 +43,38 @@ static uint16_t fill(uint16_t word, bool *carry, bool exclusive) {
     return exclusive ? inside : inside | word;
 }
 
-static void blit_area(pf_chips *chips, int words, int rows) {
+static bool fills(const pf_blitter *blitter) {
+    return blitter->con1 & PF_BLIT_DESCENDING &&
+           blitter->con1 & (PF_BLIT_FILL_EXCLUSIVE | PF_BLIT_FILL_INCLUSIVE);
+}
+
+static inline void blit_word(pf_chips *chips, pf_blit *blit) {
     pf_blitter *blitter = &chips->reg.blitter;
-    bool descending = blitter->con1 & PF_BLIT_DESCENDING;
-    bool fills = descending && blitter->con1 & (PF_BLIT_FILL_EXCLUSIVE | PF_BLIT_FILL_INCLUSIVE);
-    int direction = descending ? -1 : 1;
-    uint16_t previous_a = 0, previous_b = 0;
-    for (int row = 0; row < rows; row++) {
-        bool carry = blitter->con1 & PF_BLIT_FILL_CARRY;
-        for (int word = 0; word < words; word++) {
-            uint16_t a = read_source(chips, PF_CHANNEL_A), b = read_source(chips, PF_CHANNEL_B);
-            if (word == 0)
-                a &= blitter->first_mask;
-            if (word == words - 1)
-                a &= blitter->last_mask;
-            a = shift(&previous_a, a, blitter->con0 >> PF_BLIT_SHIFT, descending);
-            b = shift(&previous_b, b, blitter->con1 >> PF_BLIT_SHIFT, descending);
-            uint16_t d = combine(blitter->con0, a, b, read_source(chips, PF_CHANNEL_C));
-            if (fills)
-                d = fill(d, &carry, blitter->con1 & PF_BLIT_FILL_EXCLUSIVE);
-            blitter->zero &= d == 0;
-            if (blitter->con0 & PF_BLIT_USE_D)
-                pf_chips_poke(chips, blitter->pointer[PF_CHANNEL_D], d);
-            for (int channel = 0; channel < PF_BLITTER_CHANNELS; channel++)
-                advance(blitter, channel, 2 * direction);
-        }
-        for (int channel = 0; channel < PF_BLITTER_CHANNELS; channel++)
-            advance(blitter, channel, blitter->modulo[channel] * direction);
+    bool descending = blitter->con1 & PF_BLIT_DESCENDING, last = blit->word == blit->words - 1;
+    uint16_t a = read_source(chips, PF_CHANNEL_A), b = read_source(chips, PF_CHANNEL_B);
+    if (blit->word == 0) {
+        a &= blitter->first_mask;
+        blit->carry = blitter->con1 & PF_BLIT_FILL_CARRY;
     }
+    if (last)
+        a &= blitter->last_mask;
+    a = shift(&blit->previous_a, a, blitter->con0 >> PF_BLIT_SHIFT, descending);
+    b = shift(&blit->previous_b, b, blitter->con1 >> PF_BLIT_SHIFT, descending);
+    uint16_t d = combine(blitter->con0, a, b, read_source(chips, PF_CHANNEL_C));
+    if (fills(blitter))
+        d = fill(d, &blit->carry, blitter->con1 & PF_BLIT_FILL_EXCLUSIVE);
+    blitter->zero &= d == 0;
+    if (blitter->con0 & PF_BLIT_USE_D)
+        pf_chips_poke(chips, blitter->pointer[PF_CHANNEL_D], d);
+    for (int channel = 0; channel < PF_BLITTER_CHANNELS; channel++)
+        advance(blitter, channel,
+                (2 + (last ? blitter->modulo[channel] : 0)) * (descending ? -1 : 1));
+    blit->word = last ? 0 : blit->word + 1;
+    blit->row += last;
 }
 
 // Leaves the registers ready to go on with the same line. Places count in pixels from address 0.
-static void blit_line(pf_chips *chips, int length) {
+static void blit_line(pf_chips *chips, pf_blit *blit, int length) {
     pf_blitter *blitter = &chips->reg.blitter;
     const pf_blitter was = *blitter;
     bool x_is_long = was.con1 & PF_LINE_X_IS_LONG, negative = was.con1 & PF_LINE_NEGATIVE;
@@ -83,7 +85,8 @@ static void blit_line(pf_chips *chips, int length) {
     uint32_t target = was.pointer[PF_CHANNEL_D], error = was.pointer[PF_CHANNEL_A];
     unsigned pattern_bit = was.con1 >> PF_BLIT_SHIFT, dot = was.data[PF_CHANNEL_A] & was.first_mask;
     uint16_t any = 0;
-    for (bool new_row = true; length > 0; length--) {
+    bool new_row = blit->new_row;
+    for (int left = length; left > 0; left--) {
         uint16_t b = was.data[PF_CHANNEL_B] >> (pattern_bit-- & 15) & 1 ? 0xFFFF : 0;
         uint16_t c =
             was.con0 & PF_BLIT_USE_C ? pf_chips_peek(chips, place / 8) : was.data[PF_CHANNEL_C];
@@ -97,12 +100,29 @@ static void blit_line(pf_chips *chips, int length) {
         negative = error & 0x8000;
         target = place / 8 & PF_ADDRESS_MASK;
     }
-    blitter->zero = any == 0;
+    blit->new_row = new_row;
+    blit->row += length;
+    blitter->zero &= any == 0;
     blitter->pointer[PF_CHANNEL_A] = error & PF_ADDRESS_MASK;
     blitter->pointer[PF_CHANNEL_C] = blitter->pointer[PF_CHANNEL_D] = target;
     blitter->con0 = (uint16_t)(place << PF_BLIT_SHIFT | (was.con0 & 0x0FFF));
     blitter->con1 = (uint16_t)(pattern_bit << PF_BLIT_SHIFT | (negative ? PF_LINE_NEGATIVE : 0) |
                                (was.con1 & 0x0FFF & ~PF_LINE_NEGATIVE));
+}
+
+// The machine shifts BLTBDAT once, as it is written, and not for each word.
+static void note_quirks(pf_registers *reg) {
+    const pf_blitter *blitter = &reg->blitter;
+    bool b_matters = (blitter->con0 ^ blitter->con0 >> 2) & 0x33;
+    if (!(blitter->con0 & PF_BLIT_USE_B) && b_matters && blitter->con1 >> PF_BLIT_SHIFT &&
+        !(blitter->con1 & PF_BLIT_LINE))
+        reg->quirks |= PF_QUIRK_SHIFTED_DATA;
+}
+
+static pf_blit blit_of(uint16_t size) {
+    return (pf_blit){.words = size & 63 ? size & 63 : PF_MAX_BLIT_WORDS,
+                     .rows = size >> 6 ? size >> 6 : PF_MAX_BLIT_ROWS,
+                     .new_row = true};
 }
 
 void pf_blitter_start(pf_chips *chips, uint16_t size) {
@@ -111,17 +131,72 @@ void pf_blitter_start(pf_chips *chips, uint16_t size) {
     blitter->waiting = !pf_chips_dma(chips, PF_DMA_BLITTER);
     if (blitter->waiting)
         return;
-    int words = size & 63 ? size & 63 : PF_MAX_BLIT_WORDS;
-    int rows = size >> 6 ? size >> 6 : PF_MAX_BLIT_ROWS;
-    if (blitter->words + words * rows > PF_MAX_FRAME_BLIT_WORDS) {
+    pf_blit blit = blit_of(size);
+    if (blitter->words + blit.words * blit.rows > PF_MAX_FRAME_BLIT_WORDS) {
         blitter->dropped++;
         return;
     }
-    blitter->words += words * rows;
+    blitter->words += blit.words * blit.rows;
     blitter->zero = true;
+    note_quirks(&chips->reg);
     if (blitter->con1 & PF_BLIT_LINE)
-        blit_line(chips, rows);
+        blit_line(chips, &blit, blit.rows);
     else if (chips->path == PF_PATH_PLAIN ||
-             !PF_SIMD_CHOOSE(pf_blitter_try_tuned, pf_chips_level(chips))(chips, words, rows))
-        blit_area(chips, words, rows);
+             !PF_SIMD_CHOOSE(pf_blitter_try_tuned, pf_chips_level(chips))(chips, blit.words,
+                                                                          blit.rows))
+        while (blit.row < blit.rows)
+            blit_word(chips, &blit);
+}
+
+// A word takes two slots, one more for channel B, and one more to write D after reading C or
+// filling.
+static int word_slots(const pf_blitter *blitter) {
+    if (blitter->con1 & PF_BLIT_LINE)
+        return LINE_PIXEL_SLOTS;
+    bool slow_d =
+        blitter->con0 & PF_BLIT_USE_D && (blitter->con0 & PF_BLIT_USE_C || fills(blitter));
+    return 2 + !!(blitter->con0 & PF_BLIT_USE_B) + slow_d;
+}
+
+// A blit that only reads is over at its last read, which without C comes a slot early.
+static int next_slots(const pf_blit *blit, const pf_blitter *blitter) {
+    bool last = blit->row == blit->rows - 1 && blit->word == blit->words - 1;
+    return word_slots(blitter) - (last && !(blitter->con0 & (PF_BLIT_USE_C | PF_BLIT_USE_D)));
+}
+
+pf_blit pf_blit_begin(pf_registers *reg) {
+    pf_blitter *blitter = &reg->blitter;
+    note_quirks(reg);
+    pf_blit blit = blit_of(blitter->size);
+    blit.busy = blit.resting = blitter->waiting = blitter->zero = true;
+    blit.slots = STARTING_SLOTS + next_slots(&blit, blitter);
+    return blit;
+}
+
+void pf_blit_step(pf_blit *blit, pf_chips *chips) {
+    pf_blitter *blitter = &chips->reg.blitter;
+    blitter->waiting = false;
+    if (--blit->slots > 0)
+        return;
+    if (blit->row == blit->rows) {
+        blit->busy = false;
+        return;
+    }
+    if (blitter->con1 & PF_BLIT_LINE)
+        blit_line(chips, blit, 1);
+    else
+        blit_word(chips, blit);
+    blitter->words++;
+    blit->slots = next_slots(blit, blitter);
+    if (blit->row == blit->rows) {
+        blit->busy = blitter->con0 & PF_BLIT_USE_D; // whose last word is still to be written
+        blit->resting = !fills(blitter) || blitter->con0 & PF_BLIT_USE_C;
+        blit->slots = blit->resting ? 1 : 2;
+    }
+}
+
+uint32_t pf_blitter_slots(const pf_blitter *blitter) {
+    pf_blit blit = blit_of(blitter->size);
+    int steps = blit.rows * (blitter->con1 & PF_BLIT_LINE ? 1 : blit.words);
+    return (uint32_t)(STARTING_SLOTS + steps * word_slots(blitter) + 1);
 }

@@ -1,4 +1,5 @@
-// The blitter. A blit is over as soon as it starts.
+// The blitter. A blit from outside is made at once, between frames. One that the Copper starts
+// takes its time, in the slots that the other chips leave.
 #pragma once
 
 #include "sim/amiga/chips.h"
@@ -17,6 +18,25 @@ static inline uint16_t pf_blitter_size(int words, int rows) {
 
 // Does what a write to BLTSIZE does.
 void pf_blitter_start(pf_chips *chips, uint16_t size);
+
+// A blit under way. A zeroed one is over.
+typedef struct {
+    bool busy, resting; // it rests for one clock, whoever has the bus
+    int words, rows;    // a line has a row for each pixel
+    int word, row;
+    int slots; // until the next word is made or, after the last, the blit is over
+    uint16_t previous_a, previous_b;
+    bool carry, new_row; // of a fill; of a line
+} pf_blit;
+
+// Starts the blit that the registers describe, which waits for its slots.
+pf_blit pf_blit_begin(pf_registers *reg);
+
+// Gives a blit one free slot.
+void pf_blit_step(pf_blit *blit, pf_chips *chips);
+
+// How many free slots the blit that the registers describe would take.
+uint32_t pf_blitter_slots(const pf_blitter *blitter);
 
 // The SIMD level of the tuned paths.
 static inline pf_simd_level pf_chips_level(const pf_chips *chips) {

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "sim/amiga/blitter.h"
+#include "sim/amiga/beam.h"
 #include "sim/simd/level.h"
 
 pf_path pf_chips_best_path(void) {
@@ -58,8 +58,7 @@ static void write_sprite(pf_registers *reg, unsigned offset, uint16_t value) {
     }
 }
 
-static void write_blitter(pf_chips *chips, unsigned offset, uint16_t value) {
-    pf_blitter *blitter = &chips->reg.blitter;
+static void write_blitter(pf_blitter *blitter, unsigned offset, uint16_t value) {
     if (offset == PF_BLTCON0)
         blitter->con0 = value;
     else if (offset == PF_BLTCON1)
@@ -71,29 +70,27 @@ static void write_blitter(pf_chips *chips, unsigned offset, uint16_t value) {
     else if (offset < PF_BLTSIZE)
         write_half(&blitter->pointer[(offset - PF_BLTCPT) / 4], offset, value);
     else if (offset == PF_BLTSIZE)
-        pf_blitter_start(chips, value);
+        blitter->size = value;
     else if (within(offset, PF_BLTCMOD, 2 * PF_BLITTER_CHANNELS))
         blitter->modulo[(offset - PF_BLTCMOD) / 2] = as_modulo(value);
     else if (within(offset, PF_BLTCDAT, 2 * PF_CHANNEL_D))
         blitter->data[(offset - PF_BLTCDAT) / 2] = value;
 }
 
-static void write_dmacon(pf_chips *chips, uint16_t value) {
-    pf_registers *reg = &chips->reg;
+static void write_dmacon(pf_registers *reg, uint16_t value) {
     uint16_t bits = value & 0x07FF;
     reg->dmacon = value & PF_DMA_SET ? reg->dmacon | bits : reg->dmacon & ~bits;
-    if (reg->blitter.waiting)
-        pf_blitter_start(chips, reg->blitter.size);
 }
 
 static unsigned mode_quirks(uint16_t bplcon0) {
-    return ((bplcon0 >> PF_BPL_COUNT_SHIFT & 7) > PF_MAX_PLANES ? PF_QUIRK_SEVEN_PLANES : 0) |
+    int planes = bplcon0 >> PF_BPL_COUNT_SHIFT & 7;
+    return (planes > PF_MAX_PLANES ? PF_QUIRK_SEVEN_PLANES : 0) |
+           (planes != pf_fetch_planes(bplcon0) ? PF_QUIRK_HIRES_PLANES : 0) |
            (bplcon0 & PF_BPL_HIRES ? PF_QUIRK_HIRES : 0) |
            (bplcon0 & PF_BPL_INTERLACE ? PF_QUIRK_INTERLACE : 0);
 }
 
-static void write_control(pf_chips *chips, unsigned offset, uint16_t value) {
-    pf_registers *reg = &chips->reg;
+static void write_control(pf_registers *reg, unsigned offset, uint16_t value) {
     switch (offset) {
     case PF_COPCON:
         reg->copcon = value;
@@ -111,7 +108,7 @@ static void write_control(pf_chips *chips, unsigned offset, uint16_t value) {
         reg->ddfstop = value & 0xFC;
         break;
     case PF_DMACON:
-        write_dmacon(chips, value);
+        write_dmacon(reg, value);
         break;
     case PF_CLXCON:
         reg->clxcon = value;
@@ -137,13 +134,10 @@ static void write_control(pf_chips *chips, unsigned offset, uint16_t value) {
     }
 }
 
-void pf_chips_write(pf_chips *chips, unsigned offset, uint16_t value) {
-    pf_registers *reg = &chips->reg;
-    offset &= 0x1FE;
-    if (within(offset, PF_COLOR00, 2 * PF_COLOUR_REGISTERS)) {
-        reg->colour[(offset - PF_COLOR00) / 2] = value & 0xFFF;
-        reg->new_colours |= 1U << (offset - PF_COLOR00) / 2;
-    } else if (within(offset, PF_BPL1PT, 4 * PF_MAX_PLANES)) {
+void pf_registers_write(pf_registers *reg, unsigned offset, uint16_t value) {
+    if (pf_registers_write_colour(reg, offset, value))
+        return;
+    if (within(offset, PF_BPL1PT, 4 * PF_MAX_PLANES)) {
         write_half(&reg->plane[(offset - PF_BPL1PT) / 4], offset, value);
     } else if (within(offset, PF_SPR0PT, 4 * PF_SPRITE_CHANNELS)) {
         write_half(&reg->sprite[(offset - PF_SPR0PT) / 4].pointer, offset, value);
@@ -152,10 +146,19 @@ void pf_chips_write(pf_chips *chips, unsigned offset, uint16_t value) {
     } else if (within(offset, PF_COP1LC, PF_COPJMP1 - PF_COP1LC)) {
         write_half(&reg->copper_list[(offset - PF_COP1LC) / 4], offset, value);
     } else if (within(offset, PF_BLTCON0, PF_COP1LC - PF_BLTCON0)) {
-        write_blitter(chips, offset, value);
+        write_blitter(&reg->blitter, offset, value);
     } else {
-        write_control(chips, offset, value);
+        write_control(reg, offset, value);
     }
+}
+
+void pf_chips_write(pf_chips *chips, unsigned offset, uint16_t value) {
+    offset &= 0x1FE;
+    pf_registers_write(&chips->reg, offset, value);
+    if (within(offset, PF_BPL1DAT, 2 * PF_MAX_PLANES))
+        chips->reg.quirks |= PF_QUIRK_PLANE_DATA;
+    if (offset == PF_BLTSIZE || (offset == PF_DMACON && chips->reg.blitter.waiting))
+        pf_blitter_start(chips, chips->reg.blitter.size);
 }
 
 void pf_chips_write_pointer(pf_chips *chips, unsigned offset, uint32_t address) {

@@ -19,13 +19,19 @@ typedef enum {
     PF_PATH_AVX2,     // tuned, with AVX2; or with AVX-512, if PLAYFIELD_SIMD's level is that
 } pf_path;
 
-// What the chips were asked for and did not do.
+// What the chips were asked for that is out of the ordinary.
 enum {
     PF_QUIRK_SEVEN_PLANES = 1 << 0, // shown as none
     PF_QUIRK_PRIORITY = 1 << 1,     // a code of 5 to 7, taken as 4
-    PF_QUIRK_HIRES = 1 << 2,
+    PF_QUIRK_HIRES = 1 << 2,        // this and the next need a larger picture than the standard one
     PF_QUIRK_INTERLACE = 1 << 3,
     PF_QUIRK_COPPER_HALTED = 1 << 4, // by a MOVE to a register that it may not write
+    PF_QUIRK_BUSY_BLITTER = 1 << 5,  // the Copper wrote its registers in the middle of a blit
+    PF_QUIRK_FETCH_LIMITS = 1 << 6,  // a fetch was to start before clock $18, or outlast its line
+    PF_QUIRK_PLANE_DATA = 1 << 7,    // BPLnDAT was written, other than by the fetch
+    PF_QUIRK_HIRES_PLANES = 1 << 8,  // 5 or 6 in high resolution, shown as none
+    PF_QUIRK_RESOLUTION_CHANGE = 1 << 9, // in the middle of a fetch
+    PF_QUIRK_SHIFTED_DATA = 1 << 10,     // a blit shifted BLTBDAT, with channel B off
 };
 
 enum { PF_CHANNEL_C, PF_CHANNEL_B, PF_CHANNEL_A, PF_CHANNEL_D, PF_BLITTER_CHANNELS };

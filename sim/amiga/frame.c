@@ -1,51 +1,55 @@
-// Chooses the path, and makes the plain one's two pictures.
+// Chooses the path, and makes the plain one's pictures.
 #include "sim/amiga/frame.h"
 
 #include <string.h>
 
 #include "sim/amiga/colour.h"
-#include "sim/amiga/plain.h"
 #include "sim/amiga/tuned/painters.h"
 
-typedef struct {
-    uint8_t darkest[PF_GRAY_BYTES], brightest[PF_GRAY_BYTES];
-} patches;
-
-static void paint_rgb(const pf_strip *strip, void *context) {
-    uint8_t *rgb = (uint8_t *)context + strip->y * PF_SCREEN_WIDTH * 3;
-    uint16_t colours[PF_SCREEN_WIDTH];
-    for (int row = 0; row < strip->rows; row++) {
-        pf_plain_row(strip, row, colours);
-        pf_colours_to_rgb(colours, PF_SCREEN_WIDTH, rgb + row * PF_SCREEN_WIDTH * 3);
+static void run_field(pf_beam *beam, pf_frame_format format, int field, uint8_t *rgb) {
+    int first_x = format.overscan ? PF_OVERSCAN_FIRST_X : PF_SCREEN_FIRST_X;
+    int first_line = format.overscan ? PF_OVERSCAN_FIRST_LINE : PF_SCREEN_FIRST_LINE;
+    int width = pf_frame_width(format), step = format.hires ? 1 : 2;
+    pf_line_colours colours;
+    for (pf_beam_start_frame(beam, PF_FRAME_LINES - field); beam->line < beam->lines;) {
+        int row = (beam->line - first_line) * (1 + format.interlaced) + field;
+        pf_beam_run_line(beam, colours);
+        for (int x = 0; row >= 0 && row < pf_frame_height(format) && x < width; x++)
+            pf_colours_to_rgb(&colours[2 * first_x + step * x], 1, &rgb[3 * (row * width + x)]);
     }
 }
 
-static void paint_patches(const pf_strip *strip, void *context) {
-    patches *all = context;
-    uint16_t colours[PF_SCREEN_WIDTH];
-    for (int row = 0; row < strip->rows; row++) {
-        pf_plain_row(strip, row, colours);
-        int first = (strip->y + row) * PF_GRAY_SIDE / PF_SCREEN_HEIGHT * PF_GRAY_SIDE;
-        for (int x = 0; x < PF_SCREEN_WIDTH; x++) {
-            int patch = first + x * PF_GRAY_SIDE / PF_SCREEN_WIDTH;
-            uint8_t luma = pf_colour_luma(colours[x]);
-            all->darkest[patch] = (uint8_t)pf_min(all->darkest[patch], luma);
-            all->brightest[patch] = (uint8_t)pf_max(all->brightest[patch], luma);
-        }
-    }
+void pf_frame_draw(pf_chips *chips, pf_frame_format format, uint8_t *rgb, pf_budget *budget) {
+    pf_beam beam = {chips, .budget = budget};
+    run_field(&beam, format, 0, rgb);
+    beam.budget = NULL;
+    if (format.interlaced)
+        run_field(&beam, format, 1, rgb);
 }
 
 static void plain_gray(pf_chips *chips, uint8_t *gray) {
-    patches all = {0};
-    memset(all.darkest, UINT8_MAX, sizeof all.darkest);
-    pf_beam_run(chips, paint_patches, &all);
+    uint8_t darkest[PF_GRAY_BYTES], brightest[PF_GRAY_BYTES] = {0};
+    memset(darkest, UINT8_MAX, sizeof darkest);
+    pf_beam beam = {chips};
+    pf_line_colours colours;
+    for (pf_beam_start_frame(&beam, PF_FRAME_LINES); beam.line < beam.lines;) {
+        int y = beam.line - PF_SCREEN_FIRST_LINE;
+        pf_beam_run_line(&beam, colours);
+        for (int x = 0; y >= 0 && y < PF_SCREEN_HEIGHT && x < PF_SCREEN_WIDTH; x++) {
+            int patch = y * PF_GRAY_SIDE / PF_SCREEN_HEIGHT * PF_GRAY_SIDE +
+                        x * PF_GRAY_SIDE / PF_SCREEN_WIDTH;
+            uint8_t luma = pf_colour_luma(colours[2 * (PF_SCREEN_FIRST_X + x)]);
+            darkest[patch] = (uint8_t)pf_min(darkest[patch], luma);
+            brightest[patch] = (uint8_t)pf_max(brightest[patch], luma);
+        }
+    }
     for (int patch = 0; patch < PF_GRAY_BYTES; patch++)
-        gray[patch] = (uint8_t)((all.darkest[patch] + all.brightest[patch] + 1) / 2);
+        gray[patch] = (uint8_t)((darkest[patch] + brightest[patch] + 1) / 2);
 }
 
 void pf_frame_rgb(pf_chips *chips, uint8_t *rgb) {
     if (chips->path == PF_PATH_PLAIN)
-        pf_beam_run(chips, paint_rgb, rgb);
+        pf_frame_draw(chips, (pf_frame_format){0}, rgb, NULL);
     else
         pf_tuned_rgb(chips, rgb);
 }

@@ -59,11 +59,12 @@ static uint32_t put_object(pf_chips *chips, uint32_t address, const pf_sprite_ob
     return address;
 }
 
-void pf_multiplexer_load(pf_chips *chips, const pf_sprite_object *objects, int count,
+void pf_multiplexer_load(pf_chips *chips, const pf_sprite_object *objects, int count, int channels,
                          uint32_t address) {
     for (int channel = 0; channel < PF_SPRITE_CHANNELS; channel++) {
         pf_chips_write_pointer(chips, PF_SPR0PT + 4 * channel, address);
-        for (const pf_sprite_object *object = objects; object < objects + count; object++) {
+        const pf_sprite_object *end = objects + (channel < channels ? count : 0);
+        for (const pf_sprite_object *object = objects; object < end; object++) {
             int half = channel - object->channel;
             if (object->channel != PF_NO_CHANNEL && half >= 0 && half <= object->attached)
                 address = put_object(chips, address, object, half);

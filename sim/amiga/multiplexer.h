@@ -22,6 +22,7 @@ int pf_multiplexer_assign(pf_sprite_object *objects, int count, unsigned channel
 // How much chip RAM the lists of assigned objects take.
 size_t pf_multiplexer_bytes(const pf_sprite_object *objects, int count);
 
-// Writes a list for each channel at `address`, and points the channels at them.
-void pf_multiplexer_load(pf_chips *chips, const pf_sprite_object *objects, int count,
+// Writes a list for each channel at `address`, and points the channels at them. Those from
+// `channels` up get empty lists.
+void pf_multiplexer_load(pf_chips *chips, const pf_sprite_object *objects, int count, int channels,
                          uint32_t address);

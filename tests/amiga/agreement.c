@@ -1,5 +1,4 @@
 // The tuned paths against the plain one, on seeded random registers, Copper lists and blits.
-#include "sim/amiga/beam.h"
 #include "sim/amiga/blitter.h"
 #include "sim/amiga/frame.h"
 #include "tests/support/levels.h"
@@ -161,8 +160,12 @@ TEST(every_path_makes_the_same_pictures) {
         FOR_EACH_LEVEL (level) {
             memset(got, 0xA5, bytes);
             run_copy(chips, copy, pf_chips_best_path(), gray, got);
-            assert_that(memcmp(got, wanted, bytes) == 0, "seed %d differs at level %d", seed,
-                        level);
+            size_t same = 0;
+            if (memcmp(got, wanted, bytes) != 0)
+                while (got[same] == wanted[same])
+                    same++;
+            assert_that(got[same] == wanted[same], "seed %d differs at level %d, in byte %zu", seed,
+                        level, same);
         }
         const uint8_t *row = wanted + (gray ? 20 * PF_GRAY_SIDE : 60 * 3 * PF_SCREEN_WIDTH);
         detailed += memcmp(row, row + 3, (gray ? PF_GRAY_SIDE : 3 * PF_SCREEN_WIDTH) - 3) != 0;

@@ -143,7 +143,7 @@ TEST(the_manuals_scene_gives_its_picture_however_it_was_saved) {
 }
 
 TEST(a_scene_reports_what_was_not_done) {
-    write_text("idle.json", "{\"writes\":[[\"BLTSIZE\",65],[\"bplcon0\",\"$8000\"]]}");
+    write_text("idle.json", "{\"writes\":[[\"BLTSIZE\",65],[\"bplcon0\",\"$D000\"]]}");
     assert_contains(RUN(0, "playfield display idle.json -o idle.png --json").err, "never ran");
     assert_contains(text_at(shell_json(), "warnings.1"), "high resolution");
     assert_int_equal(int_at(shell_json(), "collisions"), 0x8000);

@@ -1,4 +1,5 @@
 // The Copper's instructions and their timing.
+#include "sim/amiga/budget.h"
 #include "tests/amiga/rig.h"
 
 enum { RED = 0xF00, GREEN = 0x0F0, BLUE = 0x00F, OTHER_LIST_AT = 0x1800 };
@@ -38,12 +39,14 @@ TEST(colours_change_along_a_line_8_pixels_apart) {
     assert_rows(57, 255, GREEN);
 }
 
-TEST(other_registers_change_between_lines) {
+TEST(planes_go_off_and_on_at_the_next_fetch) {
     rig_start(0x1200);
     memset(rig->ram + RIG_PLANES_AT, 0xFF, RIG_PLANE_BYTES);
-    run(WORDS(0x643F, 0xFFFE, PF_BPLCON0, 0, 0x7041, 0xFFFE, PF_BPLCON0, 0x1200, END));
+    run(WORDS(0x6461, 0xFFFE, PF_BPLCON0, 0, 0x7061, 0xFFFE, PF_BPLCON0, 0x1200, END));
     assert_rows(0, 55, 1);
-    assert_rows(56, 68, 0);
+    assert_int_equal(rig_colour(79, 56) << 4 | rig_colour(80, 56), 0x10);
+    assert_rows(57, 67, 0);
+    assert_int_equal(rig_colour(79, 68) << 4 | rig_colour(80, 68), 0x01);
     assert_rows(69, 255, 1);
 }
 
@@ -92,15 +95,15 @@ TEST(an_endless_list_of_the_largest_blits_ends_with_the_frame) {
     rig_start(0);
     rig_write(WORDS(PF_COPCON, PF_COPPER_DANGER));
     run(WORDS(PF_BLTSIZE, 0, PF_COPJMP1, 0));
-    assert_int_equal(rig_after()->reg.blitter.words, 61 * 65536);
-    assert_true(rig_after()->reg.blitter.dropped > 8000);
+    assert_in_range(rig_after()->reg.blitter.words, 1, PF_FRAME_SLOTS / 2);
+    assert_true(rig_after()->reg.quirks & PF_QUIRK_BUSY_BLITTER);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(example_6_waits_past_line_255),
         cmocka_unit_test(colours_change_along_a_line_8_pixels_apart),
-        cmocka_unit_test(other_registers_change_between_lines),
+        cmocka_unit_test(planes_go_off_and_on_at_the_next_fetch),
         cmocka_unit_test(a_masked_wait_and_a_skip_make_a_loop),
         cmocka_unit_test(a_skip_cancels_only_a_move),
         cmocka_unit_test(the_blitter_needs_the_danger_bit),

@@ -31,7 +31,7 @@ TEST(example_2_playfields_hide_sprites) {
     assert_int_equal(shown(SINGLE_5, 0x04, 5, 0), 5);
     assert_int_equal(shown(DUAL_6, 0x50, 1, 0), 1);
     assert_int_equal(shown(DUAL_6, 0x50, 2, 0), 17);
-    assert_int_equal(shown(DUAL_6, 0x50, 3, 0), 9);
+    assert_int_equal(shown(DUAL_6, 0x50, 3, 0), 17); // the playfield that shows decides
     assert_int_equal(shown(DUAL_6, 0x50, 2, 4), 9);
 }
 
@@ -138,13 +138,13 @@ TEST(example_5_sprite_colours) {
 TEST(sprites_need_planes_and_a_turn_on_the_bus) {
     assert_int_equal(shown(0x0200, 0x24, 0, 0), 0);
     rig_start(0x1200);
-    rig_sprite(6, 10, 10, 0x8000, 0, false);
+    rig_sprite(5, 10, 10, 0x8000, 0, false);
     rig_sprite(7, 30, 10, 0x8000, 0, false);
     rig_frame();
     assert_int_equal(rig_colour(30, 10), 29);
     rig_write(WORDS(PF_DDFSTRT, 0x30));
     rig_frame();
-    assert_int_equal(rig_colour(10, 10), 29);
+    assert_int_equal(rig_colour(10, 10), 25);
     assert_int_equal(rig_colour(30, 10), 0);
 }
 

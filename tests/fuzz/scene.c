@@ -3,13 +3,15 @@
 #include "tests/fuzz/fuzz.h"
 
 static bool draw_every_way(const cJSON *scene) {
-    static uint8_t wanted[PF_RGB_BYTES], drawn[PF_RGB_BYTES];
-    pf_scene_report plain, tuned;
+    static uint8_t wanted[PF_MAX_SCENE_BYTES], drawn[PF_MAX_SCENE_BYTES];
+    static pf_scene_report plain, tuned;
     pf_error error;
-    bool good = fuzz_ok(pf_scene_draw_on(scene, PF_PATH_PLAIN, wanted, &plain, &error), &error);
-    for (pf_path path = PF_PATH_PORTABLE; path <= pf_chips_best_path(); path++) {
-        REQUIRE(good == fuzz_ok(pf_scene_draw_on(scene, path, drawn, &tuned, &error), &error));
-        REQUIRE(!good || memcmp(drawn, wanted, PF_RGB_BYTES) == 0);
+    pf_scene_options options = {PF_PATH_PLAIN};
+    bool good = fuzz_ok(pf_scene_draw(scene, options, wanted, &plain, &error), &error);
+    while (options.path++ < pf_chips_best_path()) {
+        REQUIRE(good == fuzz_ok(pf_scene_draw(scene, options, drawn, &tuned, &error), &error));
+        REQUIRE(tuned.width == plain.width && tuned.height == plain.height);
+        REQUIRE(!good || memcmp(drawn, wanted, 3 * (size_t)plain.width * plain.height) == 0);
         REQUIRE(tuned.collisions == plain.collisions);
         REQUIRE(tuned.dropped_blits == plain.dropped_blits);
         REQUIRE(tuned.warning_count == plain.warning_count);

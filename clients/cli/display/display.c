@@ -13,7 +13,9 @@ enum { MAX_FILE_BYTES = 64 * 1024 * 1024, MARK_BYTES = 3 };
 static const pf_flag flags[] = {
     {"output", "FILE", "the PNG to write; - is standard output", 'o'},
     {"scale", "N", "enlarge it 1 to 8 times (default: 1)"},
-    {"json", NULL, "print as JSON its size, and its notes or a scene's collisions and warnings"},
+    {"frame", "N", "a scene's Nth frame, up to 8, which starts with what the Copper left"},
+    {"budget", NULL, "draw who has each slot of a scene's bus, and print the shares"},
+    {"json", NULL, "print as JSON its size, and its notes or what a scene reports"},
     {0},
 };
 
@@ -21,6 +23,7 @@ typedef struct {
     uint8_t *rgb;
     int width, height;
     bool is_scene;
+    pf_scene_options options;
     pf_scene_report report;
     pf_ilbm_report ilbm;
 } picture;
@@ -51,9 +54,11 @@ static pf_status show_scene(const pf_buffer *bytes, picture *shown, pf_error *er
     if (status == PF_OK)
         status = pf_parse(pf_buffer_text(&text), text.size, &arena, &scene, error);
     if (status == PF_OK)
-        status = allocate(shown, PF_SCREEN_WIDTH, PF_SCREEN_HEIGHT, error);
+        status = allocate(shown, PF_BUDGET_WIDTH, PF_BUDGET_HEIGHT, error); // the largest;
     if (status == PF_OK)
-        status = pf_scene_draw(scene, shown->rgb, &shown->report, error);
+        status = pf_scene_draw(scene, shown->options, shown->rgb, &shown->report, error);
+    shown->width = shown->report.width;
+    shown->height = shown->report.height;
     pf_arena_free(&arena);
     pf_buffer_free(&text);
     return status;
@@ -106,6 +111,16 @@ static void print_json(const picture *shown, pf_output output) {
     pf_buffer_free(&text);
 }
 
+static void print_budget(const pf_budget *budget, FILE *to) {
+    fprintf(to, "chip RAM  %6d bytes  %5.1f%%\n", pf_budget_bytes(budget),
+            100.0 * pf_budget_bytes(budget) / PF_CHIP_BYTES);
+    for (pf_bus_user user = 0; user < PF_BUS_USERS; user++)
+        fprintf(to, "%-8s  %6llu slots  %5.1f%%\n", pf_budget_name(user),
+                (unsigned long long)pf_budget_slots(budget, user), pf_budget_percent(budget, user));
+    fprintf(to, "The blits %s in a fiftieth of a second.\n",
+            budget->late_slots ? "do not fit" : "fit");
+}
+
 static pf_status run(const pf_args *args, pf_error *error) {
     const char *path = args->words[0];
     bool as_json = pf_args_has(args, "json");
@@ -113,8 +128,12 @@ static pf_status run(const pf_args *args, pf_error *error) {
     PF_TRY(pf_output_read(&output, args, error));
     if (as_json && strcmp(output.path, "-") == 0)
         return PF_FAIL(error, PF_INVALID, "output", "--json and -o - both need standard output");
-    picture shown = {0};
+    uint64_t frame = 0;
+    PF_TRY(pf_args_number(args, "frame", 1, PF_MAX_SCENE_FRAME, &frame, error));
+    picture shown = {.options = {pf_chips_best_path(), (int)frame, pf_args_has(args, "budget")}};
     pf_status status = show_file(path, &shown, error);
+    if (status == PF_OK && !shown.is_scene && (frame || shown.options.budget))
+        status = PF_FAIL(error, PF_INVALID, NULL, "--frame and --budget are for scenes only");
     if (status == PF_OK)
         status = pf_output_png(output, shown.rgb, shown.width, shown.height, error);
     for (int i = 0; status == PF_OK && i < shown.report.warning_count; i++)
@@ -123,6 +142,8 @@ static pf_status run(const pf_args *args, pf_error *error) {
         fprintf(stderr, "playfield: note: %s\n", shown.ilbm.notes[i]);
     if (status == PF_OK && as_json)
         print_json(&shown, output);
+    else if (status == PF_OK && shown.options.budget)
+        print_budget(&shown.report.budget, strcmp(output.path, "-") == 0 ? stderr : stdout);
     free(shown.rgb);
     return status;
 }

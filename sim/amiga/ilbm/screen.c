@@ -37,8 +37,7 @@ int pf_ilbm_copper_moves(const pf_ilbm *picture, int y) {
 }
 
 int pf_ilbm_copper_budget(const pf_ilbm *picture) {
-    (void)picture;
-    return MOVES_BETWEEN_LINES;
+    return MOVES_BETWEEN_LINES - (picture->planes > 5 ? 2 : 0); // the planes take the rest
 }
 
 static uint8_t *pixel(const viewer *at, int row, int column) {
@@ -75,7 +74,7 @@ static void add(viewer *at, unsigned first, unsigned second) {
 static void add_screen(viewer *at) {
     const pf_ilbm *picture = at->picture;
     int planes = picture->mode == PF_ILBM_HAM ? PF_MAX_PLANES : picture->planes;
-    add(at, PF_DIWSTRT, PF_STANDARD_DIWSTRT);
+    add(at, PF_DIWSTRT, PF_STANDARD_DIWSTRT - 8 * LEAD_BYTES); // HAM holds only inside the window
     add(at, PF_DIWSTOP, PF_STANDARD_DIWSTOP);
     add(at, PF_DDFSTRT, PF_SCROLLING_DDFSTRT);
     add(at, PF_DDFSTOP, PF_STANDARD_DDFSTOP);

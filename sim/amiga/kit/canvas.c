@@ -17,6 +17,7 @@ void pf_canvas_begin(pf_canvas *canvas) {
     canvas->full = false;
     canvas->bitmap_count = canvas->band_count = canvas->change_count = canvas->sprite_count = 0;
     canvas->dropped_sprites = 0;
+    canvas->blit_slots = 0;
     canvas->nothing = (pf_bitmap){.canvas = canvas};
     pf_sprite_clip(canvas, 0, PF_SCREEN_HEIGHT);
     memset(canvas->colour_rows, 0, sizeof canvas->colour_rows);
@@ -25,14 +26,15 @@ void pf_canvas_begin(pf_canvas *canvas) {
 }
 
 static void load_sprites(pf_canvas *canvas) {
-    canvas->dropped_sprites =
-        pf_multiplexer_assign(canvas->sprites, canvas->sprite_count,
-                              pf_canvas_scrolls(canvas) ? CHANNELS_WHEN_SCROLLING : 0xFF);
+    bool scrolls = pf_canvas_scrolls(canvas);
+    canvas->dropped_sprites = pf_multiplexer_assign(canvas->sprites, canvas->sprite_count,
+                                                    scrolls ? CHANNELS_WHEN_SCROLLING : 0xFF);
     uint32_t lists =
         pf_canvas_take(canvas, pf_multiplexer_bytes(canvas->sprites, canvas->sprite_count), false);
     if (!lists)
         return;
-    pf_multiplexer_load(&canvas->chips, canvas->sprites, canvas->sprite_count, lists);
+    pf_multiplexer_load(&canvas->chips, canvas->sprites, canvas->sprite_count,
+                        scrolls ? PF_FED_CHANNEL : PF_SPRITE_CHANNELS, lists);
     pf_chips_write(&canvas->chips, PF_DMACON, PF_DMA_SET | PF_DMA_SPRITES);
 }
 

@@ -10,6 +10,7 @@ enum {
     PF_MAX_CACHED = 4096,
     PF_CACHE_SLOT_BITS = 13,
     PF_MAX_COLOUR_CHANGES = 16384,
+    PF_FED_CHANNEL = 6, // a scrolling fetch takes half of its slots, so the Copper feeds it
     PF_ROW_SET_WORDS = PF_SCREEN_HEIGHT / 64,
 };
 
@@ -38,7 +39,8 @@ typedef struct {
 struct pf_canvas {
     uint32_t frame_end, cache_start;
     const char *fault;
-    bool full;
+    bool full, counts_slots;
+    uint64_t blit_slots; // of the bus, that the frame's blits would take; if they are counted
     int bitmap_count, band_count, change_count, sprite_count, cached_count, dropped_sprites;
     int sprite_top, sprite_bottom;
     uint64_t colour_rows[PF_ROW_SET_WORDS]; // a bit for each row whose plan is in use

@@ -5,9 +5,12 @@
 enum { WIDEST_PIECE = 16 * (PF_MAX_BLIT_WORDS - 2) }; // it may start and end inside a word
 
 void pf_canvas_start_blit(pf_canvas *canvas, int words, int rows) {
-    for (; rows > 0; rows -= PF_MAX_BLIT_ROWS)
+    for (; rows > 0; rows -= PF_MAX_BLIT_ROWS) {
         pf_blitter_start(&canvas->chips,
                          pf_blitter_size(words, (int)pf_min(rows, PF_MAX_BLIT_ROWS)));
+        if (canvas->counts_slots)
+            canvas->blit_slots += pf_blitter_slots(&canvas->chips.reg.blitter);
+    }
 }
 
 // The channels and minterm for a style. `whole_words` says that there is nothing to shift or mask.

@@ -110,5 +110,5 @@ void pf_tuned_gray(pf_chips *chips, int height, int width, uint8_t *gray) {
                     .gray = gray};
     if (width != PF_GRAY_SIDE)
         pf_patches_lay_out(&self.patches, width);
-    pf_beam_run(chips, paint, &self);
+    pf_strips_run(chips, paint, &self);
 }

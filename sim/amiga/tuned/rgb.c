@@ -50,5 +50,5 @@ static void paint(const pf_strip *strip, void *context) {
 
 void pf_tuned_rgb(pf_chips *chips, uint8_t *rgb) {
     painter self = {.rgb = rgb};
-    pf_beam_run(chips, paint, &self);
+    pf_strips_run(chips, paint, &self);
 }

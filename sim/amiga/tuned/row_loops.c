@@ -83,11 +83,13 @@ PF_SIMD_INLINE pf_i8v decode_at(int planes, bool dual, const source *in, size_t 
         pf_i8v *sum = &value[dual & plane];
         *sum = pf_simd_shift_in_bits(*sum, in->from[plane] + x / 8, in->readers[plane & 1]);
     }
-    *cover = value[0] | (pf_i8v)((pf_u16v)value[1] << PF_SECOND_PLAYFIELD_SHIFT);
+    *cover = value[0];
     if (!dual)
         return value[0];
-    return pf_simd_pick((value[1] > 0) & ((value[0] & in->first_hides) == 0), value[1] | 8,
-                        value[0]);
+    pf_i8v second_shows = (value[1] > 0) & ((value[0] & in->first_hides) == 0);
+    *cover =
+        pf_simd_pick(second_shows, pf_simd_all(pf_i8v, 1 << PF_SECOND_PLAYFIELD_SHIFT), value[0]);
+    return pf_simd_pick(second_shows, value[1] | 8, value[0]);
 }
 
 PF_SIMD_INLINE void decode_planes(int planes, bool dual, const pf_planar *planar, int row,

@@ -2,7 +2,7 @@
 // of 32 pixels, and `blocks` has a bit for each that is to be done. They may do its neighbour too.
 #pragma once
 
-#include "sim/amiga/beam.h"
+#include "sim/amiga/tuned/strips.h"
 #include "sim/simd/level.h"
 
 enum {
@@ -26,7 +26,7 @@ typedef struct {
 
 // A row with a byte for each pixel, from PF_LINE_MARGIN on.
 typedef struct {
-    _Alignas(64) uint8_t cover[PF_LINE_BYTES]; // the planes' bits; a second playfield's are above
+    _Alignas(64) uint8_t cover[PF_LINE_BYTES]; // the planes' bits; or 8 for a second playfield
     _Alignas(64) uint8_t index[PF_LINE_BYTES]; // the entry of the colour tables
     bool half_brite;                           // an index may be that of a twin
 } pf_chunky;

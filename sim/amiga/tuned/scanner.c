@@ -5,7 +5,6 @@
 
 #include "sim/amiga/blitter.h"
 #include "sim/amiga/colour.h"
-#include "sim/amiga/plain.h"
 
 enum { FIRST_COVER = 7, SECOND_COVER = 7 << PF_SECOND_PLAYFIELD_SHIFT };
 
@@ -13,7 +12,7 @@ enum { FIRST_COVER = 7, SECOND_COVER = 7 << PF_SECOND_PLAYFIELD_SHIFT };
 static bool find_planes(pf_planar *planar, const pf_strip *strip) {
     uint16_t priorities = strip->chips->reg.bplcon2;
     planar->planes = strip->planes;
-    planar->dual = strip->mode == PF_MODE_DUAL;
+    planar->dual = strip->dual;
     planar->second_in_front = priorities & PF_BPL_PF2PRI;
     bool direct = strip->left == 0 && strip->right == PF_SCREEN_WIDTH;
     for (int parity = 0; parity < 2; parity++) {
@@ -55,7 +54,7 @@ static void decode_copy(pf_scanner *scanner, int row) {
 static uint8_t cover_that_hides(const pf_strip *strip, int pair) {
     uint16_t codes = strip->chips->reg.bplcon2;
     bool by_second = pair >= (codes >> 3 & 7);
-    bool by_first = strip->mode == PF_MODE_DUAL ? pair >= (codes & 7) : by_second;
+    bool by_first = strip->dual ? pair >= (codes & 7) : by_second;
     return (by_first ? FIRST_COVER : 0) | (by_second ? SECOND_COVER : 0);
 }
 
@@ -67,7 +66,7 @@ static void find_sprites(pf_scanner *scanner, const pf_strip *strip) {
         int channel = 31 - __builtin_clz(rest), pair = channel / 2;
         rest ^= 1U << channel;
         int x = pf_strip_sprite_x(strip, channel);
-        int left = (int)pf_max(x, pf_max(strip->left, strip->sprites_x));
+        int left = (int)pf_max(x, strip->left);
         int right = (int)pf_min(x + PF_SPRITE_WIDTH, strip->right);
         bool attached = pf_strip_attached(strip, pair);
         bool drawn_with_odd = attached && channel % 2 == 0 && strip->sprites >> channel & 2 &&
@@ -112,7 +111,7 @@ static void overlay(pf_scanner *scanner, pf_scanned_sprite *sprite, int row) {
 void pf_scanner_start(pf_scanner *scanner, const pf_strip *strip) {
     scanner->strip = strip;
     scanner->loops = PF_SIMD_CHOOSE(pf_row_loops, pf_chips_level(strip->chips));
-    scanner->line.half_brite = strip->planes == PF_MAX_PLANES && strip->mode == PF_MODE_SINGLE;
+    scanner->line.half_brite = strip->planes == PF_MAX_PLANES && !strip->dual;
     scanner->direct = find_planes(&scanner->planar, strip);
     find_sprites(scanner, strip);
     scanner->changed[0] = PF_ALL_BLOCKS;
@@ -135,8 +134,9 @@ void pf_scanner_read(pf_scanner *scanner, int row) {
 
 void pf_scanner_colours(pf_scanner *scanner, int row, uint16_t colours[PF_SCREEN_WIDTH]) {
     const pf_strip *strip = scanner->strip;
-    if (strip->mode == PF_MODE_HAM) { // each pixel waits for the one before
-        pf_plain_row(strip, row, colours);
+    if (strip->colours) {
+        for (int x = 0; x < PF_SCREEN_WIDTH; x++)
+            colours[x] = strip->colours[2 * x];
         return;
     }
     pf_scanner_read(scanner, row);
@@ -148,8 +148,8 @@ void pf_scanner_colours(pf_scanner *scanner, int row, uint16_t colours[PF_SCREEN
     const uint8_t *indexes = scanner->line.index + PF_LINE_MARGIN;
     int x = 0;
     for (int i = 0; i < strip->change_count; i++) {
-        const pf_late_write *change = &strip->changes[i];
-        for (; x < change->x; x++)
+        const pf_timed_write *change = &strip->changes[i];
+        for (; x < change->time; x++)
             colours[x] = palette[indexes[x]];
         int index = (change->offset - PF_COLOR00) / 2;
         palette[index] = change->value & 0xFFF;

@@ -41,5 +41,5 @@ static inline unsigned pf_scanner_changes(const pf_scanner *scanner, int row) {
 
 // Whether one table gives the colour of every pixel in a strip.
 static inline bool pf_strip_has_table(const pf_strip *strip) {
-    return strip->mode != PF_MODE_HAM && !strip->change_count;
+    return !strip->colours && !strip->change_count;
 }

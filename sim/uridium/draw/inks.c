@@ -29,6 +29,10 @@ static const uint16_t FIXED_INKS[UR_INKS - UR_WHITE] = {
     0x6DF, SHADOW, 0x052, 0x2A3, 0xAF7, SHADOW, 0x416, 0x93B, 0xE9F, SHADOW, 0x000, 0x000,
 };
 
+uint16_t pf_uridium_fixed_ink(int ink) {
+    return FIXED_INKS[ink - UR_WHITE];
+}
+
 int pf_uridium_colour(const pf_bitmap *bitmap, int ink) {
     return bitmap->planes == UR_DUAL_PLANES ? TO_SEVEN[ink] : ink;
 }

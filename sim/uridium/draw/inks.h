@@ -38,6 +38,9 @@ typedef enum {
 
 enum { UR_DUAL_PLANES = 3, UR_BACK_PLANES = 2, UR_FULL_PLANES = 5, UR_BRIGHTEST = 255 };
 
+// The colour of an ink from UR_WHITE up.
+uint16_t pf_uridium_fixed_ink(int ink);
+
 // The colour that stands for an ink on a bitmap.
 int pf_uridium_colour(const pf_bitmap *bitmap, int ink);
 

@@ -5,12 +5,17 @@
 #include "sim/uridium/motion.h"
 
 enum {
-    PLASMA_INK = 16,
+    PLASMA_PLANES =
+        4, // a fifth would take the slots that the Copper needs for its 40 changes a row
+    PLASMA_INK = UR_STEEL_LIGHT,
+    RAIL_HEIGHT = 4,
     PLASMA_TOP = 8, // rows of the field
     PLASMA_HEIGHT = 112,
+    BANNER_TOP = UR_PANEL_HEIGHT + PLASMA_TOP - RAIL_HEIGHT, // rows of the screen
+    BANNER_HEIGHT = PLASMA_HEIGHT + 2 * RAIL_HEIGHT,
     PLASMA_SHADES = 48,
     LOGO_SCALE = 4,
-    LOGO_TOP = 36,
+    LOGO_TOP = 32, // rows of the banner
     BEVEL = 2,
 };
 
@@ -94,23 +99,30 @@ static void write_line(pf_bitmap *page, int y, int scale, const char *text) {
 static void paint_page(pf_bitmap *page, uint64_t ending) {
     static const uint8_t OCEAN[] = {UR_BLACK, UR_DARK_BLUE, UR_BLUE, UR_CYAN, UR_WHITE};
     const pf_text_style plain = {.colour = UR_STEEL, .ramp = {15, 15, 15}, .align = PF_CENTRE};
-    pf_draw_rect(page, 0, PLASMA_TOP, PF_SCREEN_WIDTH, PLASMA_HEIGHT, PLASMA_INK);
     if (ending) {
         pf_uridium_paint_ball(page, 48, 176, 30, OCEAN, sizeof OCEAN);
-        write_line(page, 30, 3, "VICTORY");
-        write_line(page, 68, 2, "THE LAST FLEET");
-        write_line(page, 88, 2, "IS DESTROYED");
         pf_draw_text(page, 196, 190, &plain, "The solar system is safe");
+    } else {
+        pf_draw_text(page, PF_SCREEN_WIDTH / 2, 190, &plain, "After the game by Andrew Braybrook");
+    }
+}
+
+// The plasma between its rails, with the words on it.
+static void paint_banner(pf_bitmap *banner, uint64_t ending) {
+    pf_draw_rect(banner, 0, RAIL_HEIGHT, PF_SCREEN_WIDTH, PLASMA_HEIGHT, PLASMA_INK);
+    if (ending) {
+        write_line(banner, 26, 3, "VICTORY");
+        write_line(banner, 64, 2, "THE LAST FLEET");
+        write_line(banner, 84, 2, "IS DESTROYED");
     } else {
         int left = (PF_SCREEN_WIDTH - pf_art_width(&LOGO) * LOGO_SCALE) / 2;
         for (int y = -1; y < (pf_art_height(&LOGO) + 1) * LOGO_SCALE; y++)
             for (int x = -1; x < (pf_art_width(&LOGO) + 1) * LOGO_SCALE; x++)
                 if (logo_ink(x, y))
-                    pf_draw_pixel(page, left + x, LOGO_TOP + y, logo_ink(x, y));
-        pf_draw_text(page, PF_SCREEN_WIDTH / 2, 190, &plain, "After the game by Andrew Braybrook");
+                    pf_draw_pixel(banner, left + x, LOGO_TOP + y, logo_ink(x, y));
     }
-    paint_rail(page, PLASMA_TOP - 4);
-    paint_rail(page, PLASMA_TOP + PLASMA_HEIGHT);
+    paint_rail(banner, 0);
+    paint_rail(banner, RAIL_HEIGHT + PLASMA_HEIGHT);
 }
 
 static void show_plasma(pf_canvas *canvas, int ticks) {
@@ -123,6 +135,9 @@ static void show_plasma(pf_canvas *canvas, int ticks) {
     for (int i = 0; i < PF_CHANGES_ALONG_ROW; i++)
         across[i] = pf_uridium_sin(i * 7 + ticks * 2);
 
+    pf_copper_colour(canvas, BANNER_TOP, PLASMA_INK, 0x000);
+    pf_copper_colour(canvas, BANNER_TOP + BANNER_HEIGHT - 1, PLASMA_INK,
+                     pf_uridium_fixed_ink(PLASMA_INK));
     for (int y = 0; y < PLASMA_HEIGHT; y++) {
         uint16_t row[PF_CHANGES_ALONG_ROW];
         int down = pf_uridium_sin(y * 2 - ticks * 3) + 3 * UR_FINE + ticks * 4;
@@ -154,6 +169,9 @@ void pf_uridium_draw_title(pf_canvas *canvas, const ur_view *view) {
     pf_bitmap *page = pf_bitmap_copy(pf_bitmap_cached(canvas, paint_page, ending, PF_SCREEN_WIDTH,
                                                       UR_FIELD_HEIGHT, UR_FULL_PLANES));
     pf_screen_show(canvas, &(pf_band){.top = UR_PANEL_HEIGHT, .first = {page}});
+    const pf_bitmap *banner = pf_bitmap_cached(canvas, paint_banner, ending, PF_SCREEN_WIDTH,
+                                               BANNER_HEIGHT, PLASMA_PLANES);
+    pf_screen_show(canvas, &(pf_band){BANNER_TOP, BANNER_HEIGHT, .first = {banner}});
     pf_uridium_load_inks(canvas, UR_PANEL_HEIGHT, UR_FULL_PLANES, 1, 0);
     pf_copper_palette(canvas, UR_PANEL_HEIGHT + 1, UR_BLACK, GOLD, PF_COUNT(GOLD));
     show_plasma(canvas, (int)view->phase_ticks);

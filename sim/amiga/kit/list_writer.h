@@ -1,0 +1,75 @@
+// Puts instructions in a Copper list, and keeps track of when the Copper will come to them. Time
+// counts the Copper's slots from the start of the frame, and rows are the screen's.
+#pragma once
+
+#include "sim/amiga/fetch.h"
+
+enum {
+    PF_LINE_SLOTS = PF_COPPER_LAST_SLOT / 2 + 1,
+    PF_INSTRUCTION_BYTES = 4,
+    PF_NO_REGISTER = 0x1FE,
+    PF_MOVE_SLOTS = 2,
+    PF_WAIT_SLOTS = 4,
+    PF_UNCROWDED_PLANES = 4, // more take slots from the Copper
+};
+
+typedef struct {
+    pf_chips *chips;
+    uint32_t address;
+    int time; // of the next instruction, at the earliest
+    pf_fetch_span span;
+    int planes, planes_above, planes_from; // `planes_above` are fetched before the time given
+} pf_list_writer;
+
+// The time of a clock on a row.
+static inline int pf_list_time(int y, int clock) {
+    return (y + PF_SCREEN_FIRST_LINE) * PF_LINE_SLOTS + clock / 2;
+}
+
+// The time after so many of the slots that the planes leave.
+static inline int pf_list_after(const pf_list_writer *list, int time, int slots) {
+    if (list->planes <= PF_UNCROWDED_PLANES && list->planes_above <= PF_UNCROWDED_PLANES)
+        return time + slots;
+    for (; slots > 0; time++) {
+        int planes = time < list->planes_from ? list->planes_above : list->planes;
+        int clock = pf_copper_slot_from(2 * (time % PF_LINE_SLOTS));
+        slots -= clock ==
+                 pf_fetch_copper_slot(list->span, (uint16_t)(planes << PF_BPL_COUNT_SHIFT), clock);
+    }
+    return time;
+}
+
+static inline void pf_list_put(pf_list_writer *list, unsigned first, unsigned second) {
+    pf_chips_poke(list->chips, list->address, (uint16_t)first);
+    pf_chips_poke(list->chips, list->address + 2, (uint16_t)second);
+    list->address += PF_INSTRUCTION_BYTES;
+}
+
+static inline void pf_list_move(pf_list_writer *list, unsigned offset, unsigned value) {
+    pf_list_put(list, offset, value);
+    list->time = pf_list_after(list, list->time, PF_MOVE_SLOTS);
+}
+
+static inline void pf_list_put_wait(pf_list_writer *list, int time) {
+    pf_list_put(list, (unsigned)(time / PF_LINE_SLOTS << 8 | time % PF_LINE_SLOTS << 1 | 1),
+                0xFFFE);
+    int compared = pf_list_after(list, list->time, PF_WAIT_SLOTS - 1);
+    list->time = pf_list_after(list, (int)pf_max(compared, time - 1), 1);
+}
+
+// Has the next instruction start at a time, which is not a line's first, or as soon after as it
+// can. This takes at most two instructions.
+static inline void pf_list_wait(pf_list_writer *list, int time) {
+    enum { WRAP = 256 * PF_LINE_SLOTS }; // a WAIT has only 8 bits for the line
+    if (time >= WRAP && list->time < WRAP) {
+        int earliest_end = pf_list_after(list, list->time, PF_WAIT_SLOTS);
+        if (earliest_end < WRAP)
+            pf_list_put_wait(list, WRAP - 2);
+        else if (earliest_end == WRAP)
+            pf_list_move(list, PF_NO_REGISTER, 0);
+    }
+    if (time - list->time > PF_MOVE_SLOTS)
+        pf_list_put_wait(list, time);
+    else if (time > list->time)
+        pf_list_move(list, PF_NO_REGISTER, 0);
+}
