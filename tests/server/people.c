@@ -172,6 +172,26 @@ TEST(a_lost_connection_pauses_a_game_unless_it_is_ranked) {
     }
 }
 
+TEST(two_people_meet_in_real_time_and_one_leaves) {
+    const cJSON *made =
+        ask(&client, "env.create", "{'game':'pong','realtime':true,'seats':['me','open']}");
+    test_word invite = word_at(made, "invites.1");
+    start_showing(&client, made);
+    assert_true(bool_at(next_present(&client), "players.1.open"));
+    pf_remote guest = daemon_connect(&served);
+    test_word env =
+        word_at(ask(&guest, "env.join", "{'invite':'%s','player':'bob'}", invite.text), "env");
+    assert_string_equal(text_at(next_present(&client), "players.1.player"), "bob");
+    ask(&guest, "env.hold", "{'env':'%s','action':'knob_96'}", env.text);
+    while (int_at(ask(&guest, "env.observe", "{'env':'%s'}", env.text),
+                  "seats.0.obs.state.paddles.1.knob") != 96)
+        usleep(5000);
+    ask(&guest, "env.close", "{'env':'%s'}", env.text);
+    while (!bool_at(next_present(&client), "deserted"))
+        continue;
+    pf_remote_close(&guest);
+}
+
 TEST(only_its_own_seats_in_real_time_can_be_held) {
     test_word env = word_at(ask(&client, "env.create", "{'game':'pong'}"), "env");
     ask_refused(&client, PF_REFUSED, "env.step", "env.hold", "{'env':'%s','action':0}", env.text);
@@ -189,6 +209,7 @@ int main(void) {
         DAEMON_TEST(a_tap_plays_for_one_tick_and_a_held_action_for_all),
         DAEMON_TEST(a_paused_game_leaves_the_real_time_table),
         DAEMON_TEST(a_lost_connection_pauses_a_game_unless_it_is_ranked),
+        DAEMON_TEST(two_people_meet_in_real_time_and_one_leaves),
         DAEMON_TEST(only_its_own_seats_in_real_time_can_be_held),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
