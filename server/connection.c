@@ -1,21 +1,17 @@
-// Connections, plain or WebSocket: accepting, reading in fair slices, writing with back-pressure,
+// A connection, plain or WebSocket: reading in fair slices, writing with back-pressure,
 // and closing.
 #include <netinet/tcp.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-#include "proto/lines.h"
 #include "proto/rpc.h"
 #include "server/connection.h"
 #include "server/core.h"
 #include "server/dispatch.h"
 #include "server/session.h"
-#include "server/websocket.h"
 
 enum {
-    READ_BYTES = 64 * 1024,
     LATE_READ_BYTES = 16 * 1024, // see LATE_MS
-    ACCEPT_BACKLOG = 4096,
+    PROBE_MS = 100,
     KEEPALIVE_S = 60,
     SLICE_LINES = 64,  // a connection then waits for the others to have their turn
     SLICE_NS = 500000, // and so it does after this long, checked every few lines
@@ -31,59 +27,32 @@ enum {
     PARTING_MS = 1000, // for a WebSocket's peer to read the close, which a reset could overtake
 };
 
-struct pf_listener {
-    uv_tcp_t socket;
-    uv_idle_t turns; // runs while `ready` holds anything
-    pf_server *server;
-    pf_list all, ready;
-    size_t closing;
-    char input[READ_BYTES + 1];
-};
-
-typedef struct {
-    uv_tcp_t socket;
-    pf_listener *listener;
-    pf_session *session;
-    pf_lines lines;
-    pf_websocket *websocket; // or NULL
-    uint64_t awaited;        // the WebSocket message that was unfinished at the last probe
-    uint64_t deadline_ms;    // for that, or for its parting
-    size_t unsent;
-    bool reading;
-    bool proxied;   // its peer is a trusted proxy, and its first bytes are yet to come
-    bool paused;    // whole lines may be waiting
-    bool ended;     // no more input will come
-    bool lingering; // it had ended by the last probe
-    bool dropped;   // it is to be closed on its next turn
-    pf_link link, ready_link;
-} connection;
-
 typedef struct {
     uv_write_t request;
     pf_buffer bytes;
 } pending_write;
 
-static uv_stream_t *stream_of(connection *c) {
+static uv_stream_t *stream_of(pf_connection *c) {
     return (uv_stream_t *)&c->socket;
 }
 
-static int descriptor_of(connection *c) {
+static int descriptor_of(pf_connection *c) {
     uv_os_fd_t descriptor = -1;
     uv_fileno((uv_handle_t *)&c->socket, &descriptor);
     return descriptor;
 }
 
-static bool is_closing(connection *c) {
+static bool is_closing(pf_connection *c) {
     return c->dropped || uv_is_closing((uv_handle_t *)&c->socket);
 }
 
-static bool is_late(const connection *c, uint64_t now_ns) {
+static bool is_late(const pf_connection *c, uint64_t now_ns) {
     return now_ns / 1000000 > uv_now(c->socket.loop) + LATE_MS;
 }
 
 static void take_turns(uv_idle_t *turns);
 
-static void queue_for_turn(connection *c) {
+static void queue_for_turn(pf_connection *c) {
     pf_listener *listener = c->listener;
     if (pf_list_has(&listener->ready, &c->ready_link))
         return;
@@ -92,7 +61,7 @@ static void queue_for_turn(connection *c) {
 }
 
 static void on_closed(uv_handle_t *handle) {
-    connection *c = (connection *)handle;
+    pf_connection *c = (pf_connection *)handle;
     c->listener->closing--;
     pf_list_remove(&c->listener->all, &c->link);
     pf_list_remove(&c->listener->ready, &c->ready_link);
@@ -103,13 +72,13 @@ static void on_closed(uv_handle_t *handle) {
     free(c);
 }
 
-static void try_to_write(connection *c, pf_buffer *bytes) {
+static void try_to_write(pf_connection *c, pf_buffer *bytes) {
     if (bytes->size)
         uv_try_write(stream_of(c), &(uv_buf_t){.base = bytes->data, .len = bytes->size}, 1);
     pf_buffer_free(bytes);
 }
 
-static void hang_up(connection *c) {
+void pf_connection_hang_up(pf_connection *c) {
     if (uv_is_closing((uv_handle_t *)&c->socket))
         return;
     if (c->websocket) {
@@ -122,11 +91,11 @@ static void hang_up(connection *c) {
 }
 
 // Hangs up on a client that has gone. When thousands go at once, they take turns.
-static void drop(connection *c) {
+static void drop(pf_connection *c) {
     if (is_closing(c))
         return;
     if (c->listener->closing < MAX_CLOSING || pf_server_is_stopping(c->listener->server)) {
-        hang_up(c);
+        pf_connection_hang_up(c);
         return;
     }
     c->dropped = true;
@@ -135,7 +104,7 @@ static void drop(connection *c) {
 }
 
 static void on_written(uv_write_t *request, int status) {
-    connection *c = (connection *)request->handle;
+    pf_connection *c = (pf_connection *)request->handle;
     pending_write *pending = (pending_write *)request;
     c->unsent -= pending->bytes.size;
     pf_session_set_unsent(c->session, c->unsent);
@@ -147,7 +116,7 @@ static void on_written(uv_write_t *request, int status) {
 
 // Most writes go out whole at once, and then cost no allocation.
 static void write_bytes(void *context, pf_buffer *bytes) {
-    connection *c = context;
+    pf_connection *c = context;
     if (is_closing(c))
         return;
     uv_buf_t rest = {.base = bytes->data, .len = bytes->size};
@@ -159,7 +128,7 @@ static void write_bytes(void *context, pf_buffer *bytes) {
     pending_write *pending = sent >= 0 || sent == UV_EAGAIN ? malloc(sizeof *pending) : NULL;
     if (!pending || uv_write(&pending->request, stream_of(c), &rest, 1, on_written) != 0) {
         free(pending);
-        hang_up(c);
+        pf_connection_hang_up(c);
         return;
     }
     pending->bytes = *bytes;
@@ -168,12 +137,12 @@ static void write_bytes(void *context, pf_buffer *bytes) {
     pf_session_set_unsent(c->session, c->unsent);
 }
 
-static bool must_wait(const connection *c) {
+static bool must_wait(const pf_connection *c) {
     return c->session->waiting >= c->listener->server->config.limits[PF_LIMIT_CONNECTION_WAITING] ||
            pf_session_is_backed_up(c->session);
 }
 
-static void refuse_line(connection *c, pf_limit limit) {
+static void refuse_line(pf_connection *c, pf_limit limit) {
     pf_server *server = c->listener->server;
     pf_error error;
     pf_server_refuse(server, limit, NULL, &error);
@@ -183,7 +152,7 @@ static void refuse_line(connection *c, pf_limit limit) {
 }
 
 // Starts the requests of one slice, and says whether lines may be left.
-static bool take_lines(connection *c) {
+static bool take_lines(pf_connection *c) {
     uint64_t started_ns = 0;
     for (unsigned taken = 0; taken < SLICE_LINES && !is_closing(c); taken++) {
         if (c->lines.unread.size == 0)
@@ -204,7 +173,7 @@ static bool take_lines(connection *c) {
             pf_log(c->listener->server, "http", "closed a connection from %s that spoke HTTP",
                    c->session->address);
             pf_session_flush(c->session);
-            hang_up(c);
+            pf_connection_hang_up(c);
         } else if (kind == PF_LINE_TOO_LONG) {
             refuse_line(c, PF_LIMIT_LINE_BYTES);
         } else {
@@ -215,37 +184,37 @@ static bool take_lines(connection *c) {
 }
 
 // Keeps what is unread, unless that is a long unfinished line for which there is no memory.
-static void keep_input(connection *c) {
+static void keep_input(pf_connection *c) {
     bool kept = pf_lines_keep(&c->lines);
     if (kept && !pf_session_set_input(c->session, c->lines.kept.capacity) && !c->paused &&
-        c->lines.unread.size > READ_BYTES) {
+        c->lines.unread.size > PF_READ_BYTES) {
         kept = !pf_line_is_http(c->lines.unread);
         pf_lines_skip(&c->lines);
         pf_lines_free(&c->lines);
         pf_session_set_input(c->session, 0);
         const pf_server *server = c->listener->server;
-        bool all_full = server->used[PF_LIMIT_CLIENT_MEMORY_BYTES] + READ_BYTES >
+        bool all_full = server->used[PF_LIMIT_CLIENT_MEMORY_BYTES] + PF_READ_BYTES >
                         server->config.limits[PF_LIMIT_MEMORY_BYTES];
         refuse_line(c, all_full || pf_client_is_admin(c->session->client)
                            ? PF_LIMIT_MEMORY_BYTES
                            : PF_LIMIT_CLIENT_MEMORY_BYTES);
     }
     if (!kept)
-        hang_up(c);
+        pf_connection_hang_up(c);
 }
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer);
 
 static void lend_buffer(uv_handle_t *handle, __attribute__((unused)) size_t wanted,
                         uv_buf_t *buffer) {
-    connection *c = (connection *)handle;
+    pf_connection *c = (pf_connection *)handle;
     *buffer =
-        uv_buf_init(c->listener->input, is_late(c, uv_hrtime()) ? LATE_READ_BYTES : READ_BYTES);
+        uv_buf_init(c->listener->input, is_late(c, uv_hrtime()) ? LATE_READ_BYTES : PF_READ_BYTES);
 }
 
 // Decides what the connection does next: read, queue for a turn, wait or close.
 static void review(void *context) {
-    connection *c = context;
+    pf_connection *c = context;
     if (is_closing(c))
         return;
     // Pings are answered as they are read, so they too must wait for a reader that is behind.
@@ -262,7 +231,7 @@ static void review(void *context) {
         drop(c);
 }
 
-static void take_turn(connection *c, bool yield) {
+static void take_turn(pf_connection *c, bool yield) {
     c->paused = (yield && is_late(c, uv_hrtime())) || take_lines(c);
     keep_input(c);
     c->paused |= yield;
@@ -277,9 +246,9 @@ static void take_turns(uv_idle_t *turns) {
     for (pf_link *link = NULL;
          link != last && listener->closing < MAX_CLOSING && uv_hrtime() < until_ns;) {
         link = pf_list_take(&listener->ready);
-        connection *c = PF_OWNER(link, connection, ready_link);
+        pf_connection *c = PF_OWNER(link, pf_connection, ready_link);
         if (c->dropped)
-            hang_up(c);
+            pf_connection_hang_up(c);
         else
             take_turn(c, false);
     }
@@ -287,17 +256,17 @@ static void take_turns(uv_idle_t *turns) {
         uv_idle_stop(turns);
 }
 
-static void turn_away(connection *c, const pf_error *error) {
+static void turn_away(pf_connection *c, const pf_error *error) {
     pf_buffer line = {0};
     pf_rpc_write_error(&line, (pf_span){0}, pf_rpc_code_of(error->status), error);
     if (c->websocket && !line.failed)
         pf_websocket_wrap(c->websocket, &line);
     try_to_write(c, &line);
-    hang_up(c);
+    pf_connection_hang_up(c);
 }
 
 // Gives the length of the proxy's header, if it sent one.
-static size_t meet_proxy(connection *c, pf_span input) {
+static size_t meet_proxy(pf_connection *c, pf_span input) {
     struct sockaddr_storage source;
     pf_error error;
     size_t size = 0;
@@ -311,12 +280,30 @@ static size_t meet_proxy(connection *c, pf_span input) {
 
 // A sender that uses Nagle's algorithm holds the rest of a line back until this part has been
 // acknowledged, which the system would put off for 40 ms in the hope of a reply to go with it.
-static void acknowledge(connection *c) {
+static void acknowledge(pf_connection *c) {
     setsockopt(descriptor_of(c), IPPROTO_TCP, TCP_QUICKACK, &(int){1}, sizeof(int));
 }
 
+// A client that has gone looks just like one that has only finished sending, until it is written
+// to. A space before the next message does no harm.
+static void probe_half_closed(uv_timer_t *timer) {
+    const pf_listener *listener = timer->data;
+    bool any = false;
+    for (pf_link *link = listener->all.first; link; link = link->next) {
+        pf_connection *c = PF_OWNER(link, pf_connection, link);
+        if (c->lingering && !is_closing(c) && !c->unsent) {
+            int sent = uv_try_write(stream_of(c), &(uv_buf_t){.base = (char[]){' '}, .len = 1}, 1);
+            if (sent < 0 && sent != UV_EAGAIN)
+                pf_connection_hang_up(c);
+        }
+        any |= c->lingering = c->ended;
+    }
+    if (!any)
+        uv_timer_stop(timer);
+}
+
 // Sends a WebSocket's own frames, behind the replies so far. After a close, input is passed over.
-static void send_frames(connection *c, pf_buffer *frames) {
+static void send_frames(pf_connection *c, pf_buffer *frames) {
     if (frames->size) {
         pf_session_flush(c->session);
         write_bytes(c, frames);
@@ -329,7 +316,7 @@ static void send_frames(connection *c, pf_buffer *frames) {
     pf_buffer_free(frames);
 }
 
-static void take_frames(connection *c, pf_span bytes, bool yield) {
+static void take_frames(pf_connection *c, pf_span bytes, bool yield) {
     pf_buffer text = {0}, frames = {0};
     pf_websocket_read(c->websocket, bytes, &text, &frames);
     if (text.failed || frames.failed ||
@@ -342,7 +329,7 @@ static void take_frames(connection *c, pf_span bytes, bool yield) {
 }
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
-    connection *c = (connection *)stream;
+    pf_connection *c = (pf_connection *)stream;
     if (size == 0)
         return;
     if (c->websocket) {
@@ -353,6 +340,8 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
         return;
     }
     c->ended = size < 0;
+    if (c->ended && !uv_is_active((uv_handle_t *)&c->listener->probes))
+        uv_timer_start(&c->listener->probes, probe_half_closed, PROBE_MS, PROBE_MS);
     if (size > 0 && buffer->base[size - 1] != '\n')
         acknowledge(c);
     size_t header =
@@ -368,18 +357,18 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
 }
 
 static void dismiss(void *c) {
-    hang_up(c);
+    pf_connection_hang_up(c);
 }
 
 static void wrap(void *context, pf_buffer *message) {
-    connection *c = context;
+    pf_connection *c = context;
     pf_websocket_wrap(c->websocket, message);
     if (message->failed)
-        hang_up(c);
+        pf_connection_hang_up(c);
 }
 
-static connection *add_connection(pf_listener *listener) {
-    connection *c = calloc(1, sizeof *c);
+pf_connection *pf_connection_add(pf_listener *listener) {
+    pf_connection *c = calloc(1, sizeof *c);
     if (!c)
         return NULL;
     c->listener = listener;
@@ -389,7 +378,7 @@ static connection *add_connection(pf_listener *listener) {
     return c;
 }
 
-static void welcome(connection *c, const struct sockaddr *peer) {
+void pf_connection_welcome(pf_connection *c, const struct sockaddr *peer, pf_span received) {
     static const pf_transport plain = {write_bytes, review, dismiss};
     static const pf_transport framed = {write_bytes, review, dismiss, wrap};
     pf_error error;
@@ -403,94 +392,27 @@ static void welcome(connection *c, const struct sockaddr *peer) {
     setsockopt(descriptor_of(c), IPPROTO_TCP, TCP_NOTSENT_LOWAT,
                &(int){c->websocket ? WEBSOCKET_UNSENT_BYTES : SYSTEM_UNSENT_BYTES}, sizeof(int));
     review(c);
-}
-
-static void on_connection(uv_stream_t *socket, int status) {
-    pf_listener *listener = (pf_listener *)socket;
-    pf_server *server = listener->server;
-    connection *c = status == 0 ? add_connection(listener) : NULL;
-    struct sockaddr_storage peer;
-    if (!c) {
-        pf_log(server, "accept", "cannot accept a connection: %s",
-               uv_strerror(status ? status : UV_ENOMEM));
-    } else if (uv_accept(socket, stream_of(c)) != 0 ||
-               uv_tcp_getpeername(&c->socket, (struct sockaddr *)&peer, &(int){sizeof peer}) != 0) {
-        hang_up(c);
-    } else {
-        c->proxied = pf_proxies_trust(&server->config.proxies, (struct sockaddr *)&peer);
-        welcome(c, (struct sockaddr *)&peer);
-    }
-}
-
-void pf_listener_adopt(pf_server *server, int descriptor, const struct sockaddr *peer,
-                       pf_span received) {
-    connection *c = pf_server_is_stopping(server) ? NULL : add_connection(server->listener);
-    if (!c || uv_tcp_open(&c->socket, descriptor) != 0)
-        close(descriptor);
-    else if ((c->websocket = pf_websocket_create(c->lines.max_size)))
-        welcome(c, peer);
-    if (c && !c->session)
-        hang_up(c);
-    else if (c && received.size)
+    if (received.size)
         take_frames(c, received, false);
 }
 
-pf_status pf_listener_bind(pf_server *server, pf_error *error) {
-    pf_listener *listener = server->listener = calloc(1, sizeof *listener);
-    if (!listener)
-        return PF_FAIL_MEMORY(error);
-    listener->server = server;
-    uv_idle_init(&server->loop, &listener->turns);
-    listener->turns.data = listener;
-    uv_tcp_init(&server->loop, &listener->socket);
-    pf_config *config = &server->config;
-    struct sockaddr_storage address = pf_server_address(server, config->port);
-    struct sockaddr *name = (struct sockaddr *)&address;
-    int failure = uv_tcp_bind(&listener->socket, name, 0);
-    if (!failure)
-        failure = uv_listen((uv_stream_t *)&listener->socket, ACCEPT_BACKLOG, on_connection);
-    if (!failure)
-        failure = uv_tcp_getsockname(&listener->socket, name, &(int){sizeof address});
-    if (failure)
-        return PF_FAIL(error, PF_IO, "port", "cannot listen on %s port %d: %s%s", config->host,
-                       config->port, uv_strerror(failure),
-                       failure == UV_EADDRINUSE ? "; choose another with --port" : "");
-    config->port = ntohs(((struct sockaddr_in *)name)->sin_port); // in the same place for IPv6
-    return PF_OK;
+void pf_connection_end(pf_connection *c) {
+    c->ended = true;
+    c->paused = false;
+    if (c->dropped)
+        pf_connection_hang_up(c);
+    review(c);
 }
 
-void pf_listener_close(pf_server *server) {
-    pf_listener *listener = server->listener;
-    if (!listener)
+void pf_connection_keep_deadlines(pf_connection *c) {
+    if (!c->websocket || is_closing(c))
         return;
-    uv_close((uv_handle_t *)&listener->socket, NULL);
-    uv_close((uv_handle_t *)&listener->turns, NULL);
-    for (pf_link *link = listener->all.first; link; link = link->next) {
-        connection *c = PF_OWNER(link, connection, link);
-        c->ended = true;
-        c->paused = false;
-        if (c->dropped)
-            hang_up(c);
-        review(c);
-    }
-}
-
-bool pf_listener_hang_up(pf_server *server, bool force) {
-    if (!server->listener)
-        return true;
-    for (pf_link *link = server->listener->all.first; force && link; link = link->next)
-        hang_up(PF_OWNER(link, connection, link));
-    return !server->listener->all.first;
-}
-
-// Closes a WebSocket whose message is too long in coming, and ends one that has been closed.
-static void probe_websocket(connection *c) {
     pf_server *server = c->listener->server;
     uint64_t now_ms = uv_now(&server->loop);
     uint64_t awaited = c->reading ? pf_websocket_unfinished(c->websocket) : 0;
     if (pf_websocket_is_closed(c->websocket)) {
         if (now_ms >= c->deadline_ms)
-            hang_up(c);
+            pf_connection_hang_up(c);
     } else if (awaited != c->awaited) {
         c->awaited = awaited;
         c->deadline_ms = now_ms + server->config.limits[PF_LIMIT_MESSAGE_MS];
@@ -501,24 +423,4 @@ static void probe_websocket(connection *c) {
         pf_websocket_close(c->websocket, PF_CLOSE_POLICY, error.message, &frame);
         send_frames(c, &frame);
     }
-}
-
-// A client that has gone looks just like one that has only finished sending, until it is written
-// to. A space before the next message does no harm.
-void pf_listener_probe(pf_server *server) {
-    for (pf_link *link = server->listener->all.first; link; link = link->next) {
-        connection *c = PF_OWNER(link, connection, link);
-        if (c->websocket && !is_closing(c)) {
-            probe_websocket(c);
-        } else if (c->lingering && !is_closing(c) && !c->unsent) {
-            int sent = uv_try_write(stream_of(c), &(uv_buf_t){.base = (char[]){' '}, .len = 1}, 1);
-            if (sent < 0 && sent != UV_EAGAIN)
-                hang_up(c);
-        }
-        c->lingering = c->ended;
-    }
-}
-
-void pf_listener_free(pf_listener *listener) {
-    free(listener);
 }

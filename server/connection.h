@@ -1,17 +1,52 @@
-// The TCP listener and its connections, which server.c starts and stops.
+// The listener's state and that of its connections, for listener.c and connection.c alone.
 #pragma once
 
-#include "proto/scan.h"
-#include "server/context.h"
+#include "proto/lines.h"
+#include "server/listener.h"
+#include "server/session.h"
+#include "server/websocket.h"
 
-typedef struct pf_listener pf_listener;
+enum { PF_READ_BYTES = 64 * 1024 };
 
-pf_status pf_listener_bind(pf_server *server, pf_error *error);
-void pf_listener_close(pf_server *server);               // accepts and reads no more
-bool pf_listener_hang_up(pf_server *server, bool force); // says whether every connection has gone
-void pf_listener_probe(pf_server *server); // finds out which half-closed clients have gone
-void pf_listener_free(pf_listener *listener);
+struct pf_listener {
+    uv_tcp_t socket;
+    uv_idle_t turns;   // runs while `ready` holds anything
+    uv_timer_t probes; // runs while any connection is half closed
+    pf_server *server;
+    pf_list all, ready;
+    size_t closing;
+    char input[PF_READ_BYTES + 1];
+};
 
-// Takes over a socket that has made the WebSocket handshake, with what has been read from it since.
-void pf_listener_adopt(pf_server *server, int descriptor, const struct sockaddr *peer,
-                       pf_span received);
+typedef struct {
+    uv_tcp_t socket;
+    pf_listener *listener;
+    pf_session *session;
+    pf_lines lines;
+    pf_websocket *websocket; // or NULL
+    uint64_t awaited;        // the WebSocket message that was unfinished at the last probe
+    uint64_t deadline_ms;    // for that, or for its parting
+    size_t unsent;
+    bool reading;
+    bool proxied;   // its peer is a trusted proxy, and its first bytes are yet to come
+    bool paused;    // whole lines may be waiting
+    bool ended;     // no more input will come
+    bool lingering; // it had ended by the last probe
+    bool dropped;   // it is to be closed on its next turn
+    pf_link link, ready_link;
+} pf_connection;
+
+// Adds a connection whose socket is yet to be opened; NULL without memory.
+pf_connection *pf_connection_add(pf_listener *listener);
+
+// Starts its session, or turns it away. `received` is what a WebSocket has sent already.
+void pf_connection_welcome(pf_connection *c, const struct sockaddr *peer, pf_span received);
+
+// Reads no more, and closes once all has been answered.
+void pf_connection_end(pf_connection *c);
+
+// Closes at once.
+void pf_connection_hang_up(pf_connection *c);
+
+// Closes a WebSocket whose message is too long in coming, and ends one that has been closed.
+void pf_connection_keep_deadlines(pf_connection *c);

@@ -1,8 +1,8 @@
 # The daemon. Each folder adds to these lists; see module.h.
 server_sources = files('access.c', 'alarm.c', 'call.c', 'client.c', 'connection.c', 'context.c',
-                       'dispatch.c', 'info.c', 'limits.c', 'list.c', 'log.c', 'module.c', 'server.c',
-                       'proxy.c', 'roster.c', 'session.c', 'shares.c', 'tokens.c', 'websocket.c',
-                       'workers.c')
+                       'dispatch.c', 'info.c', 'limits.c', 'list.c', 'listener.c', 'log.c',
+                       'module.c', 'proxy.c', 'roster.c', 'server.c', 'session.c', 'shares.c',
+                       'tokens.c', 'websocket.c', 'workers.c')
 modules = ['info', 'access']
 
 subdir('host')

@@ -11,8 +11,8 @@
 
 #include "server/access.h"
 #include "server/call.h"
-#include "server/connection.h"
 #include "server/core.h"
+#include "server/listener.h"
 #include "server/log.h"
 #include "server/module.h"
 #include "server/module_entries.h"
@@ -125,7 +125,7 @@ static void do_chores(uv_timer_t *timer) {
     daemon_state *self = timer->loop->data;
     pf_server *server = &self->server;
     pf_logger_tally(server);
-    pf_listener_probe(server);
+    pf_listener_keep_deadlines(server);
     pf_shares_tidy(server);
     keep_deadline(self);
     if (server->config.exit_with_parent && getppid() != self->parent)

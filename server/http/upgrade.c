@@ -2,8 +2,8 @@
 #include <fcntl.h>
 #include <strings.h>
 
-#include "server/connection.h"
 #include "server/http/http.h"
+#include "server/listener.h"
 #include "server/websocket.h"
 
 // Browsers let any page open a WebSocket to anywhere, and only say whose page it is. A program
