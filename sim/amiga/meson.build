@@ -7,4 +7,4 @@ sim_sources += files(
 simd_sources += files('tuned/blit.c', 'tuned/row_loops.c')
 sim_sources += files(
   'ilbm/body.c', 'ilbm/chunks.c', 'ilbm/decode.c', 'ilbm/palettes.c', 'ilbm/pchg.c', 'ilbm/read.c',
-  'ilbm/screen.c', 'ilbm/show.c')
+  'ilbm/screen.c', 'ilbm/show.c', 'ilbm/viewer.c')

@@ -49,21 +49,17 @@ static void assert_rows(screen shape, int colours, int count, int span) {
         }
 }
 
-// Shows the file by every path, and holds each to direct decoding.
-static void assert_chips_agree(void) {
+// Whether the chips, if they are made to show the file, give what direct decoding does.
+static bool chips_agree(pf_path path) {
     static uint8_t decoded[sizeof iff_rgb];
     pf_ilbm picture;
     assert_ok(pf_ilbm_read(&picture, iff_file.data, iff_file.size, &test_error));
+    assert_ok(pf_ilbm_show(&picture, path, iff_rgb, &iff_report, &test_error));
+    if (!iff_report.through_chips)
+        assert_ok(pf_ilbm_view(&picture, path, iff_rgb, &test_error));
     pf_ilbm_decode(&picture, decoded);
-    for (pf_path path = PF_PATH_PLAIN; path <= pf_chips_best_path(); path++) {
-        assert_ok(pf_ilbm_show(&picture, path, iff_rgb, &iff_report, &test_error));
-        assert_that(iff_report.through_chips, "%s", iff_report.notes[0]);
-        for (int i = 0; i < 3 * picture.width * picture.height; i++)
-            assert_that(iff_rgb[i] == decoded[i], "%d by %d by %d: (%d, %d) differs on path %d",
-                        picture.width, picture.height, picture.planes, i / 3 % picture.width,
-                        i / 3 / picture.width, path);
-    }
     pf_ilbm_free(&picture);
+    return memcmp(iff_rgb, decoded, 3 * (size_t)picture.width * picture.height) == 0;
 }
 
 TEST(ham_holds_its_colour_from_one_screenful_to_the_next) {
@@ -163,39 +159,122 @@ TEST(damaged_changes_are_named) {
     assert_fails(iff_show(), PF_INVALID, "version 1");
 }
 
-static int budget_of_file(void) {
-    pf_ilbm picture;
-    assert_ok(pf_ilbm_read(&picture, iff_file.data, iff_file.size, &test_error));
-    int budget = pf_ilbm_copper_budget(&picture);
-    pf_ilbm_free(&picture);
-    return budget;
+static void add_random_palette(pf_rng *rng) {
+    iff_open("CMAP");
+    for (int i = 0; i < 3 * 32 / 2; i++)
+        iff_add_word(pf_rng_below(rng, 0x10000));
+    iff_close();
 }
 
-TEST(the_copper_changes_all_that_it_has_time_for) {
-    static const screen shapes[] = {
-        {320, 256, 4},           {320, 256, 5},
-        {320, 256, 6, IFF_HAM},  {320, 256, 6, IFF_HALF_BRITE},
-        {320, 256, 6, IFF_DUAL}, {500, 300, 6, IFF_HAM},
+static pf_frame_format format_of_file(void) {
+    pf_ilbm picture;
+    assert_ok(pf_ilbm_read(&picture, iff_file.data, iff_file.size, &test_error));
+    pf_frame_format format = pf_ilbm_screen_for(&picture).format;
+    pf_ilbm_free(&picture);
+    return format;
+}
+
+TEST(each_kind_of_screen_shows_every_pixel) {
+    static const struct {
+        screen shape;
+        bool overscan;
+    } cases[] = {
+        {{640, 256, 4, IFF_HIRES}},
+        {{320, 512, 6, IFF_LACE | IFF_HAM}},
+        {{730, 513, 4, IFF_HIRES | IFF_LACE | IFF_DUAL}}, // too wide even for overscan
+        {{363, 20, 5, IFF_HAM}},
+        {{362, 286, 6, IFF_HAM}, true},
+        {{320, 513, 6, IFF_LACE | IFF_HALF_BRITE}, true},
+        {{724, 571, 4, IFF_HIRES | IFF_LACE}, true},
+        {{9, 572, 1, IFF_LACE}},
     };
-    pf_rng rng = pf_rng_seed(3);
-    for (size_t i = 0; i < PF_COUNT(shapes); i++) {
-        start_noise(shapes[i], &rng);
-        int colours = shapes[i].planes == 5 || shapes[i].camg & IFF_HALF_BRITE ? 32 : 16;
-        make_palettes(colours, shapes[i].height, 1, budget_of_file(), &rng);
-        iff_add_palettes(IFF_PCHG, palettes, colours, shapes[i].height);
-        assert_chips_agree();
+    pf_rng rng = pf_rng_seed(5);
+    for (size_t i = 0; i < PF_COUNT(cases); i++) {
+        start_noise(cases[i].shape, &rng);
+        add_random_palette(&rng);
+        pf_frame_format format = format_of_file();
+        assert_int_equal(format.hires, !!(cases[i].shape.camg & IFF_HIRES));
+        assert_int_equal(format.interlaced, !!(cases[i].shape.camg & IFF_LACE));
+        assert_int_equal(format.overscan, cases[i].overscan);
+        assert_true(chips_agree(pf_chips_best_path()));
+        assert_true(iff_report.through_chips);
     }
 }
 
+TEST(high_resolution_has_only_four_planes) {
+    pf_rng rng = pf_rng_seed(6);
+    start_noise((screen){20, 2, 6, IFF_HIRES | IFF_HAM}, &rng);
+    assert_ok(iff_show());
+    assert_false(iff_report.through_chips);
+    assert_contains(iff_report.notes[0], "in high resolution the chips show up to 4");
+}
+
+static void make_changing(screen shape, int changes, pf_rng *rng) {
+    int colours = shape.planes == 5 || shape.camg & IFF_HALF_BRITE ? 32 : 16;
+    start_noise(shape, rng);
+    make_palettes(colours, shape.height, shape.camg & IFF_LACE ? 2 : 1, changes, rng);
+    iff_add_palettes(IFF_PCHG, palettes, colours, shape.height);
+}
+
+// With one colour more, the note is given; and it is needed, for the chips then go wrong.
+TEST(the_copper_changes_just_what_it_has_time_for) {
+    static const struct {
+        screen shape;
+        int budget;
+        bool whole_palette;
+    } cases[] = {
+        {{320, 256, 4}, 16, true},          {{320, 256, 5}, 17},
+        {{320, 256, 6, IFF_HAM}, 16, true}, {{320, 512, 6, IFF_HALF_BRITE | IFF_LACE}, 16},
+        {{352, 290, 6, IFF_HAM}, 16, true}, {{640, 512, 4, IFF_HIRES | IFF_LACE}, 14},
+    };
+    pf_rng rng = pf_rng_seed(3);
+    for (size_t i = 0; i < PF_COUNT(cases); i++) {
+        screen shape = cases[i].shape;
+        make_changing(shape, cases[i].budget, &rng);
+        assert_true(chips_agree(PF_PATH_PLAIN) && chips_agree(pf_chips_best_path()));
+        assert_that(iff_report.through_chips, "case %zu: %s", i, iff_report.notes[0]);
+        if (cases[i].whole_palette)
+            continue;
+        make_changing(shape, cases[i].budget + 1, &rng);
+        assert_that(!chips_agree(pf_chips_best_path()), "case %zu has time for more", i);
+        assert_false(iff_report.through_chips);
+    }
+}
+
+TEST(whatever_the_chips_are_given_they_show_exactly) {
+    static const uint32_t modes[] = {0, IFF_HAM, IFF_HALF_BRITE, IFF_DUAL, IFF_DUAL | 0x40};
+    int rounds = (int)test_rounds(60), through_chips = 0;
+    for (int seed = 0; seed < rounds; seed++) {
+        pf_rng rng = pf_rng_seed(seed);
+        screen shape = {.camg = modes[seed % PF_COUNT(modes)]};
+        shape.camg |= pf_rng_one_in(&rng, 3) ? IFF_HIRES : 0;
+        shape.camg |= pf_rng_one_in(&rng, 3) ? IFF_LACE : 0;
+        shape.planes = 1 + (int)pf_rng_below(&rng, shape.camg & IFF_HIRES ? 4 : 6);
+        shape.width = 1 + (int)pf_rng_below(&rng, shape.camg & IFF_HIRES ? 800 : 400);
+        shape.height = 1 + (int)pf_rng_below(&rng, shape.camg & IFF_LACE ? MOST_ROWS : 310);
+        if (seed % 3) {
+            make_changing(shape, (int)pf_rng_below(&rng, 20), &rng);
+        } else {
+            start_noise(shape, &rng);
+            add_random_palette(&rng);
+        }
+        assert_that(chips_agree(pf_chips_best_path()) || !iff_report.through_chips, "seed %d",
+                    seed);
+        through_chips += iff_report.through_chips;
+    }
+    assert_in_range(through_chips, rounds / 2, rounds);
+}
+
 TEST(what_the_copper_has_no_time_for_is_decoded) {
-    static const screen shape = {320, 8, 5};
+    static const screen shape = {640, 8, 4, IFF_HIRES};
     pf_rng rng = pf_rng_seed(4);
     start_noise(shape, &rng);
-    make_palettes(32, shape.height, 1, budget_of_file() + 1, &rng);
-    iff_add_palettes(IFF_CTBL, palettes, 32, shape.height);
-    assert_rows(shape, 32, shape.height, 1);
-    assert_false(iff_report.through_chips);
-    assert_contains(iff_report.notes[0], "its CTBL changes 17 colours before row 2");
+    make_palettes(16, shape.height, 1, 15, &rng);
+    iff_add_palettes(IFF_CTBL, palettes, 16, shape.height);
+    assert_rows(shape, 16, shape.height, 1);
+    assert_string_equal(iff_report.notes[0],
+                        "its CTBL changes 15 colours before row 2, and the Copper "
+                        "has time for 14, so it was decoded directly");
 }
 
 int main(void) {
@@ -205,7 +284,10 @@ int main(void) {
         cmocka_unit_test(tables_come_in_several_sizes),
         cmocka_unit_test(pchg_may_start_above_the_picture),
         cmocka_unit_test(damaged_changes_are_named),
-        cmocka_unit_test(the_copper_changes_all_that_it_has_time_for),
+        cmocka_unit_test(each_kind_of_screen_shows_every_pixel),
+        cmocka_unit_test(high_resolution_has_only_four_planes),
+        cmocka_unit_test(the_copper_changes_just_what_it_has_time_for),
+        cmocka_unit_test(whatever_the_chips_are_given_they_show_exactly),
         cmocka_unit_test(what_the_copper_has_no_time_for_is_decoded),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,9 +1,8 @@
 // Chooses between the chips and direct decoding, and says why.
 #include <stdio.h>
 
+#include "sim/amiga/fetch.h"
 #include "sim/amiga/ilbm/screen.h"
-
-enum { MAX_HIRES_PLANES = 4 };
 
 #define DECODED ", so it was decoded directly"
 
@@ -17,9 +16,12 @@ PF_PRINTF(2, 3) static bool note(pf_ilbm_report *report, const char *format, ...
 }
 
 static bool beyond_the_copper(const pf_ilbm *picture, pf_ilbm_report *report) {
-    int budget = pf_ilbm_copper_budget(picture);
+    pf_ilbm_screen screen = pf_ilbm_screen_for(picture);
+    int budget = pf_ilbm_copper_budget(&screen);
     for (int y = 0; y < picture->height; y++) {
-        int moves = pf_ilbm_copper_moves(picture, y);
+        int moves = 0;
+        for (int index = 0; index < picture->colours; index++)
+            moves += pf_ilbm_colour_changes(picture, y, index);
         if (moves > budget)
             return note(report,
                         "its %s changes %d colours before row %d, and the Copper has time for "
@@ -39,10 +41,10 @@ static bool beyond_the_chips(const pf_ilbm *picture, pf_ilbm_report *report) {
                     picture->colours, PF_COLOUR_REGISTERS);
     if (picture->later_screen)
         return note(report, "it is for a screen that only later chips make" DECODED);
-    if (picture->hires && picture->planes > MAX_HIRES_PLANES)
+    if (picture->hires && picture->planes > PF_MAX_HIRES_PLANES)
         return note(report,
                     "it has %d planes, and in high resolution the chips show up to %d" DECODED,
-                    picture->planes, MAX_HIRES_PLANES);
+                    picture->planes, PF_MAX_HIRES_PLANES);
     return picture->changes && beyond_the_copper(picture, report);
 }
 
@@ -58,7 +60,7 @@ pf_status pf_ilbm_show(const pf_ilbm *picture, pf_path path, uint8_t *rgb, pf_il
              picture->planes);
     report->through_chips = !beyond_the_chips(picture, report);
     if (report->through_chips)
-        return pf_ilbm_run_chips(picture, path, rgb, error);
+        return pf_ilbm_view(picture, path, rgb, error);
     pf_ilbm_decode(picture, rgb);
     return PF_OK;
 }
