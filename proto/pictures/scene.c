@@ -184,8 +184,8 @@ static void make_report(pf_chips *chips, pf_frame_format format, pf_scene_report
          "a fetch that starts before $18 or outlasts its line is not modelled, and was cut short"},
         {reg->quirks & PF_QUIRK_PLANE_DATA, "writes to BPLnDAT are not modelled exactly: the "
                                             "Copper's may show a word late, and others do nothing"},
-        {reg->quirks & PF_QUIRK_RESOLUTION_CHANGE,
-         "a change of resolution along a line is not modelled exactly"},
+        {reg->quirks & PF_QUIRK_BROKEN_FETCH, "the planes' DMA or resolution was switched in the "
+                                              "middle of a fetch, which is not modelled exactly"},
         {reg->quirks & PF_QUIRK_SHIFTED_DATA,
          "a shift of BLTBDAT, with channel B off, is not modelled exactly"},
         {reg->quirks & PF_QUIRK_HIRES_PLANES,

@@ -1,5 +1,9 @@
-"""Seeded random scenes. Each has a random screen with sprites, and a Copper list that tries some of
-FEATURES at random places on random lines."""
+"""Seeded random scenes. Each has a random screen with sprites and a blit, and a Copper list that
+tries some of FEATURES at random places on random lines.
+
+FS-UAE draws a line only once it is over, and a few kinds of write then change pixels that the beam
+had passed. Those are tried only by a `reckless` maker; docs/chips.md lists them.
+"""
 
 import base64
 import random
@@ -10,13 +14,15 @@ from rom import OFFSETS, Scene, words
 LIST_AT, SPRITES_AT, SPRITE_LIST_BYTES = 0x1000, 0x8000, 0x200
 NOISE_AT, NOISE_BYTES, SCRATCH_AT = 0x20000, 0x1400, 0x30000
 NOISE = random.Random(0).randbytes(NOISE_BYTES)
-HIRES, HAM, DUAL, INTERLACE, USE_B = 0x8000, 0x800, 0x400, 4, 0x400
+HIRES, HAM, DUAL, INTERLACE = 0x8000, 0x800, 0x400, 4
+SOURCES, USE_B, DESCENDING = 0xE00, 0x400, 2
 
 
 class Maker(random.Random):
     """A scene in the making."""
 
-    def start(self) -> None:
+    def start(self, reckless: bool) -> None:
+        self.reckless = reckless
         self.hires, self.interlaced = self.random() < 0.25, self.random() < 0.15
         self.overscan = self.random() < 0.3
         self.line = 0x30
@@ -35,8 +41,13 @@ class Maker(random.Random):
 
     def flash(self) -> None:
         """Changes the commonest colours, to show when the Copper came here."""
-        for name in ("COLOR00", "COLOR01"):
-            self.move(name, self.getrandbits(12))
+        for index in 0, 1:
+            self.colour(index)
+
+    def colour(self, index: int) -> None:
+        if self.bplcon0 & HAM and not self.reckless:
+            index |= 16  # a sprite's, which HAM does not hold
+        self.move(f"COLOR{index:02}", self.getrandbits(12))
 
     def noise(self) -> int:
         return NOISE_AT + 2 * self.randrange(0x100)
@@ -57,6 +68,7 @@ class Maker(random.Random):
         first, last = (0x28, 0xD8) if self.overscan else (0x38, 0xD0)
         self.fetch_start = self.choice([first, first, first - 8, first + 4, first + 24])
         blocks = (last - self.fetch_start) // 8 - self.choice([0, 0, 0, 3])
+        self.fetch_stop = self.fetch_start + 8 * blocks
         self.row_bytes = 2 * (blocks + 1) << self.hires
         self.window = (0x1D61, 0x37C5) if self.overscan else (0x2C81, 0x2CC1)
         inset = self.choice([0, 0, self.getrandbits(16) & 0x0F1F])
@@ -65,7 +77,7 @@ class Maker(random.Random):
             "DIWSTRT": self.window[0] + inset,
             "DIWSTOP": self.window[1] - inset,
             "DDFSTRT": self.fetch_start,
-            "DDFSTOP": self.fetch_start + 8 * blocks,
+            "DDFSTOP": self.fetch_stop,
             "BPLCON0": self.bplcon0,
             "BPLCON1": self.choice([0, self.getrandbits(8)]),
             "BPLCON2": self.priorities(),
@@ -96,10 +108,12 @@ class Maker(random.Random):
         width, rows = self.randint(1, 12), self.randint(1, 8)
         style = self.choice([0, 0, 2, 0x0A, 0x12, 0x16])  # ascending, descending, or a fill
         control = self.getrandbits(16) & 0xF0FF | self.randint(1, 15) << 8
-        b_shift = self.getrandbits(4)
+        b_shift = self.getrandbits(4) if control & USE_B else 0
+        if not control & SOURCES and not self.reckless:
+            style &= DESCENDING
         return {
             "BLTCON0": control,
-            "BLTCON1": (b_shift << 12 if control & USE_B else 0) | style,
+            "BLTCON1": b_shift << 12 | style,
             **{name: self.getrandbits(16) for name in ("BLTAFWM", "BLTALWM", "BLTADAT", "BLTCDAT")},
             "BLTBDAT": self.choice([0, 0xFFFF]),
             **{f"BLT{channel}MOD": 2 * self.randint(0, 4) for channel in "ABCD"},
@@ -112,7 +126,7 @@ class Maker(random.Random):
 def colours(make: Maker) -> None:
     make.wait()
     for _ in range(make.randint(1, 30)):
-        make.move(f"COLOR{make.choice([0, 1, make.randrange(32)]):02}", make.getrandbits(12))
+        make.colour(make.choice([0, 1, make.randrange(32)]))
 
 
 def waits(make: Maker) -> None:
@@ -128,14 +142,15 @@ def jumps(make: Maker) -> None:
     make.point("COP2LC", LIST_AT + 2 * len(make.list) + 20)
     make.wait()
     make.move("COPJMP2", 0)
-    make.move("COLOR00", 0xFFF)
+    make.colour(0)  # which the jump passes over
     make.flash()
 
 
 def scroll(make: Maker) -> None:
     for _ in range(make.randint(1, 2)):
-        make.wait()
-        make.move("BPLCON1", make.getrandbits(8))
+        make.wait(0, 0xE2 if make.reckless else make.fetch_stop - 20)
+        odd, even = make.choices(range(8), k=2) if make.reckless else make.sample(range(8), 2)
+        make.move("BPLCON1", even << 4 | odd | make.getrandbits(8) & 0x88)
 
 
 def pointers(make: Maker) -> None:
@@ -158,10 +173,18 @@ def reload_pointers(make: Maker) -> None:
 
 
 def modes(make: Maker) -> None:
-    make.wait(0, 0)
-    make.move("BPLCON1", 0)  # see LEFT_OUT
-    make.wait()
-    make.move("BPLCON0", make.mode())
+    """Any new mode between two lines; or, along one, fewer planes or other playfields."""
+    old, new = make.bplcon0, make.mode()
+    if make.reckless:
+        make.wait()
+    elif new >> 12 <= old >> 12 != 6 and not (old | new) & HAM and make.fetch_start % 8 == 0:
+        make.wait(0, 0)
+        make.move("BPLCON1", 0)
+        make.wait()
+    else:
+        make.wait(0, 0x10)
+    make.move("BPLCON0", new)
+    make.bplcon0 = new
     reload_pointers(make)
 
 
@@ -172,14 +195,18 @@ def priorities(make: Maker) -> None:
 
 def sprites(make: Maker) -> None:
     """Moves, refills or disarms a sprite along a line."""
-    channel = make.randrange(8)
-    make.move(f"SPR{channel}DATB", make.getrandbits(16))
-    for clock in sorted(make.sample(range(0x38, 0xD0, 8), 4)):
+    name, attach = f"SPR{make.randrange(8)}", make.getrandbits(1) << 7
+    make.wait(0, 0)
+    make.move(f"{name}CTL", attach)
+    make.move(f"{name}DATA", make.getrandbits(16))
+    places = range(0x40, 0xD0, 0x14) if make.reckless else range(make.fetch_start + 32, 0xD0, 0x30)
+    for clock in places:
+        part = make.choice(["", "DATA", "DATB", "CTL"])
+        arms_late = part == "DATA" and not make.reckless
         make.wait(clock, clock + 4)
-        make.move(f"SPR{channel}POS", clock + make.randint(0, 16))
-        if part := make.choice(["", "DATA", "DATA", "DATB", "CTL"]):
-            value = make.getrandbits(16)
-            make.move(f"SPR{channel}{part}", value & 0x81 if part == "CTL" else value)
+        make.move(f"{name}POS", clock + make.randint(20 if arms_late else 0, 24))
+        if part:
+            make.move(name + part, attach | make.getrandbits(1) if part == "CTL" else make.getrandbits(16))
 
 
 def window(make: Maker) -> None:
@@ -203,6 +230,18 @@ def fetch(make: Maker) -> None:
         make.move(name, original[name])
 
 
+def dma(make: Maker) -> None:
+    """Turns the planes' or the sprites' DMA off, and on again some lines later."""
+    channel = make.choice([0x100, 0x20])
+    latest = 0x10 if channel == 0x100 else 0xE2  # the model warns of a fetch that is broken off
+    make.wait(0, latest)
+    make.move("DMACON", channel)
+    make.line += 2
+    make.wait(0, latest)
+    make.move("DMACON", 0x8000 | channel)
+    reload_pointers(make)
+
+
 def blits(make: Maker) -> None:
     """The Copper starts a blit, and waits for its end."""
     make.wait()
@@ -217,15 +256,15 @@ FEATURES: dict[str, Callable[[Maker], None]] = {
     feature.__name__: feature
     for feature in (
         *(colours, waits, jumps, scroll, pointers, modulos, modes),
-        *(priorities, sprites, window, fetch, blits),
+        *(priorities, sprites, window, fetch, dma, blits),
     )
 }
 
 
-def make_scene(seed: int, features: Sequence[str] = ()) -> Scene:
+def make_scene(seed: int, features: Sequence[str] = (), reckless: bool = False) -> Scene:
     """A scene with the given features, or with four that follow from the seed."""
     make = Maker(seed)
-    make.start()
+    make.start(reckless)
     make.set_screen()
     make.set_sprites()
     features = features or make.sample(sorted(FEATURES), 4)

@@ -26,7 +26,7 @@ typedef struct {
 
 // A word of each plane, which a write to BPL1DAT sends on its way to the shift registers.
 typedef struct {
-    int clock;
+    int x;
     uint16_t words[PF_MAX_PLANES];
 } pf_latch;
 
@@ -55,6 +55,9 @@ static inline bool pf_registers_write_colour(pf_registers *reg, unsigned offset,
 
 // Goes back to line 0, where the Copper starts again.
 void pf_beam_start_frame(pf_beam *beam, int lines);
+
+// Stores a write on the beam's line. A sprite's lines are compared both before and after it.
+void pf_beam_write(pf_beam *beam, unsigned offset, uint16_t value);
 
 // Runs a line, and moves on to the next.
 void pf_beam_run_line(pf_beam *beam, pf_line_colours colours);
@@ -106,13 +109,12 @@ static inline int pf_sprite_end_line(const pf_sprite_channel *sprite) {
     return sprite->ctl >> 8 | (sprite->ctl & 2) << 7;
 }
 
-// Whether the sprites' slots are in use on the beam's line.
-static inline bool pf_beam_fetches_sprites(const pf_beam *beam) {
-    return pf_chips_dma(beam->chips, PF_DMA_SPRITES) && beam->line >= PF_SPRITE_FIRST_LINE &&
-           beam->line != beam->lines - 1;
+// Whether the sprites have slots on the beam's line.
+static inline bool pf_beam_has_sprites(const pf_beam *beam) {
+    return beam->line >= PF_SPRITE_FIRST_LINE && beam->line != beam->lines - 1;
 }
 
-// Starts or stops a channel at its lines, even if it has lost its slots. Says whether it is to
+// Starts or stops a channel at its lines, even without DMA. Says whether it is to
 // fetch its next control words.
 static inline bool pf_beam_follow_sprite(pf_beam *beam, int channel) {
     const pf_sprite_channel *sprite = &beam->chips->reg.sprite[channel];

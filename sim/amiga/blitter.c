@@ -110,19 +110,19 @@ static void blit_line(pf_chips *chips, pf_blit *blit, int length) {
                                (was.con1 & 0x0FFF & ~PF_LINE_NEGATIVE));
 }
 
-// The machine shifts BLTBDAT once, as it is written, and not for each word.
-static void note_quirks(pf_registers *reg) {
-    const pf_blitter *blitter = &reg->blitter;
-    bool b_matters = (blitter->con0 ^ blitter->con0 >> 2) & 0x33;
-    if (!(blitter->con0 & PF_BLIT_USE_B) && b_matters && blitter->con1 >> PF_BLIT_SHIFT &&
-        !(blitter->con1 & PF_BLIT_LINE))
-        reg->quirks |= PF_QUIRK_SHIFTED_DATA;
-}
-
 static pf_blit blit_of(uint16_t size) {
     return (pf_blit){.words = size & 63 ? size & 63 : PF_MAX_BLIT_WORDS,
                      .rows = size >> 6 ? size >> 6 : PF_MAX_BLIT_ROWS,
                      .new_row = true};
+}
+
+// Out of line, to keep the way to the tuned blits short.
+__attribute__((noinline)) static void blit_plainly(pf_chips *chips) {
+    pf_blit blit = blit_of(chips->reg.blitter.size);
+    if (chips->reg.blitter.con1 & PF_BLIT_LINE)
+        blit_line(chips, &blit, blit.rows);
+    while (blit.row < blit.rows)
+        blit_word(chips, &blit);
 }
 
 void pf_blitter_start(pf_chips *chips, uint16_t size) {
@@ -131,21 +131,16 @@ void pf_blitter_start(pf_chips *chips, uint16_t size) {
     blitter->waiting = !pf_chips_dma(chips, PF_DMA_BLITTER);
     if (blitter->waiting)
         return;
-    pf_blit blit = blit_of(size);
-    if (blitter->words + blit.words * blit.rows > PF_MAX_FRAME_BLIT_WORDS) {
+    int words = blit_of(size).words, rows = blit_of(size).rows;
+    if (blitter->words + words * rows > PF_MAX_FRAME_BLIT_WORDS) {
         blitter->dropped++;
         return;
     }
-    blitter->words += blit.words * blit.rows;
+    blitter->words += words * rows;
     blitter->zero = true;
-    note_quirks(&chips->reg);
-    if (blitter->con1 & PF_BLIT_LINE)
-        blit_line(chips, &blit, blit.rows);
-    else if (chips->path == PF_PATH_PLAIN ||
-             !PF_SIMD_CHOOSE(pf_blitter_try_tuned, pf_chips_level(chips))(chips, blit.words,
-                                                                          blit.rows))
-        while (blit.row < blit.rows)
-            blit_word(chips, &blit);
+    if (blitter->con1 & PF_BLIT_LINE || chips->path == PF_PATH_PLAIN ||
+        !PF_SIMD_CHOOSE(pf_blitter_try_tuned, pf_chips_level(chips))(chips, words, rows))
+        blit_plainly(chips);
 }
 
 // A word takes two slots, one more for channel B, and one more to write D after reading C or
@@ -164,9 +159,7 @@ static int next_slots(const pf_blit *blit, const pf_blitter *blitter) {
     return word_slots(blitter) - (last && !(blitter->con0 & (PF_BLIT_USE_C | PF_BLIT_USE_D)));
 }
 
-pf_blit pf_blit_begin(pf_registers *reg) {
-    pf_blitter *blitter = &reg->blitter;
-    note_quirks(reg);
+pf_blit pf_blit_begin(pf_blitter *blitter) {
     pf_blit blit = blit_of(blitter->size);
     blit.busy = blit.resting = blitter->waiting = blitter->zero = true;
     blit.slots = STARTING_SLOTS + next_slots(&blit, blitter);

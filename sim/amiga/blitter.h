@@ -30,7 +30,7 @@ typedef struct {
 } pf_blit;
 
 // Starts the blit that the registers describe, which waits for its slots.
-pf_blit pf_blit_begin(pf_registers *reg);
+pf_blit pf_blit_begin(pf_blitter *blitter);
 
 // Gives a blit one free slot.
 void pf_blit_step(pf_blit *blit, pf_chips *chips);

@@ -31,7 +31,7 @@ static void latch(bus *line) {
     if (line->whole_planes)
         planes = (int)pf_min(planes, line->whole_planes);
     pf_latch *latched = &line->events->latches[line->events->latch_count++];
-    *latched = (pf_latch){line->clock};
+    *latched = (pf_latch){pf_write_x(PF_BPL1DAT, line->clock)};
     for (int plane = 0; plane < planes; plane++)
         latched->words[plane] = line->beam->plane_data[plane];
 }
@@ -43,7 +43,7 @@ static void note_write(bus *line, unsigned offset, uint16_t value) {
             latch(line);
         return;
     }
-    pf_registers_write(&line->chips->reg, offset, value);
+    pf_beam_write(line->beam, offset, value);
     line->events->writes[line->events->write_count++] =
         (pf_timed_write){(int16_t)line->clock, (uint16_t)offset, value};
 }
@@ -68,7 +68,7 @@ static void follow_fetch(bus *line) {
         memcpy(line->modulo, reg->plane_modulo, sizeof line->modulo);
         line->enabled = line->beam->rows_open && pf_chips_dma(line->chips, PF_DMA_PLANES);
     }
-    if (line->start != NOT_YET && (line->clock - line->start) % word_clocks(line) == 0)
+    if (line->start != NOT_YET && !((line->clock - line->start) & (word_clocks(line) - 1)))
         line->whole_planes = pf_fetch_planes(line->mode);
     if (line->start == NOT_YET) {
         if (ahead == pf_max(reg->ddfstrt, PF_FETCH_EARLIEST) && ahead <= PF_FETCH_LATEST &&
@@ -99,12 +99,15 @@ static bool fetch_plane(bus *line) {
 static bool fetch_sprite(bus *line) {
     pf_beam *beam = line->beam;
     int slot = line->clock - PF_SPRITE_FIRST_SLOT, channel = slot / 4;
-    if (slot < 0 || slot % 2 || channel >= PF_SPRITE_CHANNELS || !pf_beam_fetches_sprites(beam))
+    if (slot < 0 || slot % 2 || channel >= PF_SPRITE_CHANNELS || !pf_beam_has_sprites(beam))
         return false;
     bool controls = pf_beam_follow_sprite(beam, channel);
-    bool lost = line->start != NOT_YET && (pf_fetch_planes(line->chips->reg.bplcon0) || plane_at(line, line->clock) != PF_NO_PLANE) &&
-                !pf_fetch_spares(line->start, line->clock);
-    if (lost || !(controls || beam->active >> channel & 1))
+    bool lost =
+        line->start != NOT_YET &&
+        (pf_fetch_planes(line->chips->reg.bplcon0) || plane_at(line, line->clock) != PF_NO_PLANE) &&
+        !pf_fetch_spares(line->start, line->clock);
+    if (lost || !pf_chips_dma(line->chips, PF_DMA_SPRITES) ||
+        !(controls || beam->active >> channel & 1))
         return false;
     fetch(line, &line->chips->reg.sprite[channel].pointer,
           (controls ? PF_SPR0POS : PF_SPR0DATA) + 8 * channel + slot % 4, 2);
@@ -113,11 +116,16 @@ static bool fetch_sprite(bus *line) {
 
 // The writes whose effect is not modelled exactly.
 static unsigned quirks_of(const bus *line, unsigned offset, uint16_t value) {
-    bool fetching = line->start != NOT_YET && (line->end == NOT_YET || line->clock < line->end);
+    const pf_registers *reg = &line->chips->reg;
+    pf_fetch_span span = pf_fetch_span_of(reg);
+    unsigned switched = value & (value & PF_DMA_SET ? ~reg->dmacon : reg->dmacon);
+    bool breaks = (offset == PF_BPLCON0 && (value ^ reg->bplcon0) & PF_BPL_HIRES) ||
+                  (offset == PF_DMACON && switched & (PF_DMA_MASTER | PF_DMA_PLANES));
+    if (breaks && line->beam->rows_open && line->clock + FETCH_LEAD > span.start &&
+        line->clock < span.end)
+        return PF_QUIRK_BROKEN_FETCH;
     if (offset < PF_COP1LC && line->beam->blit.busy)
         return PF_QUIRK_BUSY_BLITTER;
-    if (offset == PF_BPLCON0 && fetching && (value ^ line->mode) & PF_BPL_HIRES)
-        return PF_QUIRK_RESOLUTION_CHANGE;
     return offset - PF_BPL1DAT < 2 * PF_MAX_PLANES ? PF_QUIRK_PLANE_DATA : 0;
 }
 
@@ -137,7 +145,7 @@ static void move(bus *line, unsigned offset, uint16_t value) {
     if (offset == PF_BPLCON0)
         line->mode_written = line->clock;
     else if (offset == PF_BLTSIZE)
-        beam->blit = pf_blit_begin(reg);
+        beam->blit = pf_blit_begin(&reg->blitter);
     else if (offset == PF_DIWSTRT || offset == PF_DIWSTOP)
         beam->rows_open = pf_beam_in_window(beam);
     else if (offset == PF_DMACON && !pf_chips_dma(line->chips, PF_DMA_COPPER))
@@ -164,10 +172,14 @@ static pf_bus_user run_slot(bus *line) {
         return PF_BUS_REFRESH;
     if (fetch_sprite(line))
         return PF_BUS_SPRITES;
-    if (fetch_plane(line))
-        return PF_BUS_PLANES;
     bool coppers_turn = pf_copper_slot_from(clock) == clock;
-    bool copper_reads = coppers_turn && beam->copper.phase < PF_COPPER_PAUSING;
+    if (fetch_plane(line)) {
+        if (coppers_turn && beam->copper.phase == PF_COPPER_JUMPING)
+            run_copper(line);
+        return PF_BUS_PLANES;
+    }
+    bool asks = coppers_turn || clock == PF_COPPER_LAST_SLOT - 1; // which it takes, and wastes
+    bool copper_reads = asks && beam->copper.phase < PF_COPPER_PAUSING;
     if (blits && !copper_reads)
         pf_blit_step(&beam->blit, line->chips);
     if (coppers_turn)

@@ -82,6 +82,13 @@ static void write_dmacon(pf_registers *reg, uint16_t value) {
     reg->dmacon = value & PF_DMA_SET ? reg->dmacon | bits : reg->dmacon & ~bits;
 }
 
+// The machine shifts BLTBDAT once, as it is written, and not for each word.
+static unsigned blit_quirks(const pf_blitter *blitter) {
+    bool b_matters = (blitter->con0 ^ blitter->con0 >> 2) & 0x33;
+    bool shifts = blitter->con1 >> PF_BLIT_SHIFT && !(blitter->con1 & PF_BLIT_LINE);
+    return b_matters && shifts && !(blitter->con0 & PF_BLIT_USE_B) ? PF_QUIRK_SHIFTED_DATA : 0;
+}
+
 static unsigned mode_quirks(uint16_t bplcon0) {
     int planes = bplcon0 >> PF_BPL_COUNT_SHIFT & 7;
     return (planes > PF_MAX_PLANES ? PF_QUIRK_SEVEN_PLANES : 0) |
@@ -147,6 +154,7 @@ void pf_registers_write(pf_registers *reg, unsigned offset, uint16_t value) {
         write_half(&reg->copper_list[(offset - PF_COP1LC) / 4], offset, value);
     } else if (within(offset, PF_BLTCON0, PF_COP1LC - PF_BLTCON0)) {
         write_blitter(&reg->blitter, offset, value);
+        reg->quirks |= offset == PF_BLTSIZE ? blit_quirks(&reg->blitter) : 0;
     } else {
         write_control(reg, offset, value);
     }

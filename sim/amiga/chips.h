@@ -30,8 +30,8 @@ enum {
     PF_QUIRK_FETCH_LIMITS = 1 << 6,  // a fetch was to start before clock $18, or outlast its line
     PF_QUIRK_PLANE_DATA = 1 << 7,    // BPLnDAT was written, other than by the fetch
     PF_QUIRK_HIRES_PLANES = 1 << 8,  // 5 or 6 in high resolution, shown as none
-    PF_QUIRK_RESOLUTION_CHANGE = 1 << 9, // in the middle of a fetch
-    PF_QUIRK_SHIFTED_DATA = 1 << 10,     // a blit shifted BLTBDAT, with channel B off
+    PF_QUIRK_BROKEN_FETCH = 1 << 9,  // its DMA or its resolution was switched along a line
+    PF_QUIRK_SHIFTED_DATA = 1 << 10, // a blit shifted BLTBDAT, with channel B off
 };
 
 enum { PF_CHANNEL_C, PF_CHANNEL_B, PF_CHANNEL_A, PF_CHANNEL_D, PF_BLITTER_CHANNELS };

@@ -16,7 +16,7 @@ typedef enum {
     PF_COPPER_FIRST_WORD,
     PF_COPPER_SECOND_WORD,
     PF_COPPER_STARTING_JUMP,
-    PF_COPPER_JUMPING,
+    PF_COPPER_JUMPING, // which it does even in a slot that the planes have
     PF_COPPER_PAUSING, // from here on it takes its turn, but leaves the bus to the blitter
     PF_COPPER_COMPARING,
     PF_COPPER_STOPPED,

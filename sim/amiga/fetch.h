@@ -29,6 +29,11 @@ static inline int pf_fetch_plane_at(uint16_t bplcon0, int clock) {
     return plane < pf_fetch_planes(bplcon0) ? plane : PF_NO_PLANE;
 }
 
+// Whether a value of BPLCON0 may take slots that the Copper could have.
+static inline bool pf_fetch_crowds_copper(uint16_t bplcon0) {
+    return bplcon0 >> PF_BPL_COUNT_SHIFT > 4; // as is any in high resolution
+}
+
 // Whether a fetch that starts at a clock leaves a sprite's slot to it.
 static inline bool pf_fetch_spares(int start, int slot) {
     return slot < start - 1;

@@ -11,6 +11,7 @@ typedef unsigned __int128 shifter;
 typedef struct {
     pf_registers reg;        // as they are at this pixel
     const pf_latch *latched; // the last; until there is one, all is border
+    bool open;               // the window
     bool loading[2];         // arrays of two are for the odd and the even planes
     shifter planes[2];
     uint16_t sprite_planes[PF_SPRITE_CHANNELS][2];
@@ -36,11 +37,14 @@ static uint64_t spread(unsigned byte) {
 }
 
 // Latched words are loaded when the beam's low bits match the playfield's delay.
+static int pixels_to_load(const denise *chip, int parity, int x) {
+    int delay = chip->reg.bplcon1 >> 4 * parity;
+    return (PF_SCREEN_FIRST_X + delay - x) & (chip->reg.bplcon0 & PF_BPL_HIRES ? 7 : 15);
+}
+
 static void load_planes(denise *chip, int x) {
-    int period_mask = chip->reg.bplcon0 & PF_BPL_HIRES ? 7 : 15;
     for (int parity = 0; parity < 2; parity++) {
-        int delay = chip->reg.bplcon1 >> 4 * parity;
-        if (!chip->loading[parity] || (x - PF_SCREEN_FIRST_X - delay) & period_mask)
+        if (!chip->loading[parity] || pixels_to_load(chip, parity, x))
             continue;
         chip->loading[parity] = false;
         chip->planes[parity] = 0;
@@ -142,45 +146,69 @@ static unsigned collisions(const pf_registers *reg, unsigned value, unsigned spr
     return found;
 }
 
-static bool follow_window(const pf_registers *reg, bool open, int x) {
-    return x != pf_window_end_x(reg) &&
-           (open || (x == pf_window_first_x(reg) && x >= PF_FIRST_COMPARED_X));
+static void follow_window(denise *chip, int x) {
+    bool opens = x == pf_window_first_x(&chip->reg) && x >= PF_FIRST_COMPARED_X;
+    chip->open = (chip->open || opens) && x != pf_window_end_x(&chip->reg);
+}
+
+static int sooner(int x, int next, int candidate) {
+    return candidate > x && candidate < next ? candidate : next;
+}
+
+// The next x, up to `next`, at which the beam matches a register.
+static int next_match(const denise *chip, int x, int next) {
+    next = sooner(x, next, pf_window_first_x(&chip->reg));
+    next = sooner(x, next, pf_window_end_x(&chip->reg));
+    for (int parity = 0; parity < 2; parity++)
+        if (chip->loading[parity])
+            next = sooner(x, next, x + 1 + pixels_to_load(chip, parity, x + 1));
+    for (unsigned rest = chip->reg.armed; rest; rest &= rest - 1)
+        next = sooner(x, next, pf_sprite_x(&chip->reg.sprite[__builtin_ctz(rest)]));
+    return next;
+}
+
+// Shifts out pixels over which nothing else happens, and returns their collisions.
+static unsigned shift_out(denise *chip, int count, bool detect, uint16_t *restrict colours) {
+    bool hires = chip->reg.bplcon0 & PF_BPL_HIRES, shows = chip->open && chip->latched;
+    unsigned found = 0;
+    for (; count > 0; count--, colours += 2) {
+        unsigned sprites = shift_sprites(chip);
+        for (int half = 0; half <= hires; half++) {
+            unsigned value = shift_planes(chip);
+            chip->held =
+                shows ? playfield_colour(&chip->reg, chip->held, value) : chip->reg.colour[0];
+            colours[1] = colours[half] = window_colour(chip, value, shows ? sprites : 0);
+            if (shows && detect)
+                found |= collisions(&chip->reg, value, sprites);
+        }
+    }
+    return found;
 }
 
 uint16_t pf_pixels_run_line(pf_beam *beam, const pf_registers *before, const pf_line_events *events,
                             pf_line_colours colours) {
-    denise chip = {.reg = *before};
+    denise chip = {.reg = *before, .open = beam->columns_open};
     pf_timed_write placed[PF_LINE_CLOCKS];
     place(events, placed);
     const pf_timed_write *write = placed, *writes_end = placed + events->write_count;
     const pf_latch *latch = events->latches, *latches_end = latch + events->latch_count;
-    bool open = beam->columns_open, detect = beam->chips->detect_collisions;
     unsigned found = 0;
-    for (int x = 0; x < PF_LINE_PIXELS; x++, colours += 2) {
+    for (int x = 0, next; x < PF_LINE_PIXELS; x = next) {
         load_planes(&chip, x);
         load_sprites(&chip, x);
         for (; write < writes_end && write->time == x; write++) {
             pf_registers_write(&chip.reg, write->offset, write->value);
             load_sprites(&chip, x); // at this one pixel, the old place and the new both match
         }
-        if (latch < latches_end && pf_write_x(PF_BPL1DAT, latch->clock) == x) {
+        if (latch < latches_end && latch->x == x) {
             chip.latched = latch++;
             chip.loading[0] = chip.loading[1] = true;
         }
-        open = follow_window(&chip.reg, open, x);
-        unsigned sprites = shift_sprites(&chip);
-        if (!chip.latched) {
-            colours[0] = colours[1] = chip.held = chip.reg.colour[0];
-            continue;
-        }
-        for (int half = 0; half <= chip.reg.bplcon0 >> 15; half++) {
-            unsigned value = shift_planes(&chip);
-            chip.held = playfield_colour(&chip.reg, chip.held, open ? value : 0);
-            colours[1] = colours[half] = window_colour(&chip, value, open ? sprites : 0);
-            if (open && detect)
-                found |= collisions(&chip.reg, value, sprites);
-        }
+        follow_window(&chip, x);
+        next = latch < latches_end ? latch->x : PF_LINE_PIXELS;
+        next = next_match(&chip, x, write < writes_end ? sooner(x, next, write->time) : next);
+        found |= shift_out(&chip, next - x, beam->chips->detect_collisions, colours + 2 * x);
     }
-    beam->columns_open = open;
+    beam->columns_open = chip.open;
     return (uint16_t)found;
 }

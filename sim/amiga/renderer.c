@@ -46,6 +46,16 @@ static pf_chips *draw(pf_renderer *renderer, const pf_game *game, const void *vi
     return &canvas->chips;
 }
 
+// The first drawing fills the cache, which a game does once and not in each frame.
+const pf_canvas *pf_renderer_stand_alone(pf_renderer *renderer, const pf_game *game,
+                                         const void *view) {
+    renderer->canvas.counts_slots = true;
+    draw(renderer, game, view);
+    draw(renderer, game, view);
+    pf_canvas_write_opening(&renderer->canvas);
+    return &renderer->canvas;
+}
+
 void pf_renderer_rgb(pf_renderer *renderer, const pf_game *game, const void *view, uint8_t *rgb) {
     pf_frame_rgb(draw(renderer, game, view), rgb);
 }

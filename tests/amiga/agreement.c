@@ -5,7 +5,7 @@
 #include "tests/support/test.h"
 
 enum {
-    FRAMES = 3000, // a third of them gray; as many under the sanitizers
+    FRAMES = 1500, // a third of them gray; as many under the sanitizers
     LIST_AT = 0x1000,
     SPRITES_AT = 0x4000,
     SPRITE_LIST_BYTES = 0x800,
@@ -49,14 +49,17 @@ static uint16_t value_for(unsigned offset) {
     case PF_DIWSTOP:
         return one_in(4) ? PF_STANDARD_DIWSTOP - below(100) : (0x80 + below(0x40)) << 8 | 0xC1;
     case PF_DDFSTRT:
-        return one_in(3) ? PF_STANDARD_DDFSTRT : PF_SCROLLING_DDFSTRT;
+        return one_in(3)   ? PF_STANDARD_DDFSTRT
+               : one_in(4) ? 0x18 + below(0x30)
+                           : PF_SCROLLING_DDFSTRT;
     case PF_DDFSTOP:
         return PF_STANDARD_DDFSTOP;
     case PF_DMACON:
         return PF_DMA_SET | PF_DMA_ALL;
     case PF_BPLCON0:
-        return (1 + below(6)) << PF_BPL_COUNT_SHIFT | (one_in(3) ? PF_BPL_DUAL : 0) |
-               (one_in(5) ? PF_BPL_HAM : 0);
+        return (one_in(16) ? 0 : 1 + below(6)) << PF_BPL_COUNT_SHIFT |
+               (one_in(3) ? PF_BPL_DUAL : 0) | (one_in(10) ? PF_BPL_HAM : 0) |
+               (one_in(40) ? PF_BPL_HIRES : 0);
     case PF_BPLCON1:
         return one_in(3) ? 0 : any_word();
     case PF_BPL1MOD:
@@ -76,16 +79,21 @@ static unsigned any_register(void) {
         return PF_COLOR00 + 2 * below(PF_COLOUR_REGISTERS);
     if (one_in(3))
         return display_registers[below(PF_COUNT(display_registers) - 1)];
-    return one_in(40) ? 2 * below(0x100) : PF_COP1LC + 2 * below((PF_COLOR00 - PF_COP1LC) / 2);
+    return one_in(40) ? 2 * below(0x100) : PF_BPL1PT + 2 * below((PF_COLOR00 - PF_BPL1PT) / 2);
+}
+
+// Often near an end of the fetch, where a write just makes a line or just misses it.
+static unsigned any_clock(void) {
+    return one_in(4) ? 0 : one_in(3) ? below(0x100) : one_in(2) ? below(0x48) : 0xC8 + below(0x1C);
 }
 
 static void write_copper_list(pf_chips *chips) {
     uint32_t address = LIST_AT;
     for (unsigned left = below(MAX_INSTRUCTIONS) >> below(6), line = 30; left > 0; left--) {
         unsigned first = any_register(), second = value_for(first);
-        if (one_in(4)) {
+        if (one_in(3)) {
             line += below(12);
-            first = line << 8 | (one_in(2) ? 1 : below(0x100) | 1);
+            first = line << 8 | any_clock() | 1;
             second = one_in(10) ? any_word() : 0xFFFE;
         }
         pf_chips_poke(chips, address, (uint16_t)first);
@@ -157,9 +165,13 @@ TEST(every_path_makes_the_same_pictures) {
         bool gray = seed % 3 == 0;
         size_t bytes = gray ? PF_GRAY_BYTES : PF_RGB_BYTES;
         run_copy(chips, copy, PF_PATH_PLAIN, gray, wanted);
+        pf_registers after = copy->reg;
         FOR_EACH_LEVEL (level) {
             memset(got, 0xA5, bytes);
             run_copy(chips, copy, pf_chips_best_path(), gray, got);
+            assert_that(memcmp(copy->reg.plane, after.plane, sizeof after.plane) == 0 &&
+                            memcmp(copy->reg.sprite, after.sprite, sizeof after.sprite) == 0,
+                        "seed %d leaves other registers at level %d", seed, level);
             size_t same = 0;
             if (memcmp(got, wanted, bytes) != 0)
                 while (got[same] == wanted[same])

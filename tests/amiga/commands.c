@@ -201,6 +201,16 @@ TEST(the_daemon_draws_scenes) {
                  "'writes':[['COP1LCH',1],['COP1LCL','$1000'],['DMACON','%%1000001010000000']]}}");
     assert_int_equal(rig_colour_in(data_of(result), 0, 0), 0x0F0);
     assert_int_equal(bytes.size, PF_RGB_BYTES);
+    assert_int_equal(int_at(result, "budget.slots.copper"), 5);
+
+    result = ask(&remote, "display.render",
+                 "{'format':'rgb','scene':{'overscan':true,'writes':[['BPLCON0','$8004'],"
+                 "['COLOR00',15]]}}");
+    assert_int_equal(int_at(result, "width"), 724);
+    assert_int_equal(data_of(result)[3 * 724 * 572 - 1], 255);
+    assert_int_equal(bytes.size, 3 * 724 * 572);
+    result = ask(&remote, "display.render", "{'scene':{},'budget':true,'frame':2}");
+    assert_int_equal(int_at(result, "width"), 720);
     pf_remote_close(&remote);
     daemon_stop(&place);
 }
@@ -261,6 +271,19 @@ TEST(a_replay_renders_as_pictures) {
     assert_contains(RUN(2, RENDER "-o game.json").err, "overwrite");
     assert_contains(RUN(2, RENDER "-o no.mp4").err,
                     "ffmpeg -i - -vf setparams=colorspace=smpte170m");
+}
+
+TEST(a_replay_renders_as_scenes_that_have_a_budget) {
+    record_game();
+    RUN(0, RENDER "--step 85 --format scene -o - | playfield display - -o back.png");
+    assert_step("back.png", 85);
+    assert_string_equal(RUN(0, RENDER "--from 89 --format scene -o scenes && ls scenes").out,
+                        "000089.json\n000090.json\n");
+    RUN(0, RENDER "-o last.json && cmp last.json scenes/000090.json");
+    assert_contains(RUN(0, "playfield display last.json --budget -o bus.png").out,
+                    "planes     15360 slots   21.6%");
+    pixels_of("bus.png", 720, 688);
+    assert_contains(RUN(2, RENDER "--scale 2 -o no.json").err, "no scale");
 }
 
 TEST(a_replay_renders_as_video) {
@@ -388,6 +411,7 @@ int main(void) {
         cmocka_unit_test(a_scene_reports_what_was_not_done),
         cmocka_unit_test(the_daemon_draws_scenes),
         cmocka_unit_test(a_replay_renders_as_pictures),
+        cmocka_unit_test(a_replay_renders_as_scenes_that_have_a_budget),
         cmocka_unit_test(a_replay_renders_as_video),
         cmocka_unit_test(a_gif_shows_each_step_at_its_time),
         cmocka_unit_test(a_gif_has_the_pictures_between_the_steps),

@@ -1,5 +1,7 @@
 // Every game's frames: the same on every path, whatever was drawn before, and free of side effects.
-#include "sim/amiga/renderer.h"
+#include "proto/parse.h"
+#include "proto/pictures/frame_scene.h"
+#include "proto/pictures/scene.h"
 #include "tests/games/each.h"
 #include "tests/support/levels.h"
 
@@ -25,6 +27,24 @@ static void check_frame(const pf_game *game, const void *state, bool gray) {
     assert_int_equal(pf_game_hash(game, state), hash);
 }
 
+// The second frame is the same only if the Copper list sets again all that the first used up.
+static void check_scene(const pf_game *game, const void *state) {
+    static uint8_t wanted[PF_RGB_BYTES], got[PF_MAX_SCENE_BYTES];
+    static pf_scene_report report;
+    pf_buffer text = {0};
+    pf_arena arena = {0};
+    const cJSON *scene = NULL;
+    assert_ok(pf_frame_scene_write(game, state, &text, &test_error));
+    assert_ok(pf_parse(pf_buffer_text(&text), text.size, &arena, &scene, &test_error));
+    assert_ok(pf_scene_draw(scene, (pf_scene_options){.frame = 2}, got, &report, &test_error));
+    pf_renderer_rgb(used[0], game, state, wanted);
+    assert_that(memcmp(got, wanted, sizeof wanted) == 0, "the scene's picture differs");
+    assert_that(!report.warning_count, "%s", report.warnings[0]);
+    assert_true(pf_budget_slots(&report.budget, PF_BUS_BLITTER) > 0);
+    pf_arena_free(&arena);
+    pf_buffer_free(&text);
+}
+
 GAME_CHECK(frames_depend_on_the_state_alone) {
     for (uint64_t round = 0; round < ROUNDS; round++) {
         pf_setup setup = each_setup(game, round, MAX_STEPS, NULL);
@@ -36,6 +56,8 @@ GAME_CHECK(frames_depend_on_the_state_alone) {
                 if (!pf_episode_over(episode))
                     pf_check_step(&setup, episode, &rng, NULL);
         }
+        if (round % 2)
+            check_scene(game, episode->data);
         free(episode);
         pf_setup_release(&setup);
     }

@@ -125,6 +125,46 @@ TEST(seventeen_colours_change_between_two_rows) {
     }
 }
 
+// One band above another that scrolls, with new colours. The view is their planes, and the row.
+static void draw_two_bands(const void *view, pf_canvas *canvas) {
+    const int *planes = view, y = planes[2];
+    number_colours(canvas);
+    const pf_bitmap *upper = pf_bitmap_cached(canvas, paint_weave, 0, 320, 8, planes[0]);
+    const pf_bitmap *lower = pf_bitmap_cached(canvas, paint_weave, 0, 336, 8, planes[1]);
+    pf_screen_show(canvas, &(pf_band){.top = y - 8, .height = 8, .first = {upper}});
+    pf_screen_show(canvas, &(pf_band){.top = y, .height = 8, .first = {lower, 5}});
+    int changes = PF_CHANGES_BETWEEN_BANDS - 2 * (int)pf_min(planes[0], planes[1]);
+    for (int index = changes - 1; index >= 0; index--)
+        pf_copper_colour(canvas, y, index, 0x222);
+}
+
+TEST(any_band_follows_any_other_with_no_row_lost) {
+    for (int pair = 0; pair < PF_MAX_PLANES * PF_MAX_PLANES; pair++) {
+        int view[] = {1 + pair / PF_MAX_PLANES, 1 + pair % PF_MAX_PLANES, 210 + pair % 5};
+        int changes = PF_CHANGES_BETWEEN_BANDS - 2 * (int)pf_min(view[0], view[1]);
+        pf_renderer_rgb(renderer, &(pf_game){.draw = draw_two_bands}, view, rgb);
+        assert_null(pf_renderer_fault(renderer));
+        for (int at_pixel = 0; at_pixel < 16 * PF_SCREEN_WIDTH; at_pixel++) {
+            int x = at_pixel % PF_SCREEN_WIDTH, row = at_pixel / PF_SCREEN_WIDTH, lower = row / 8;
+            int value = weave(x + 5 * lower, row % 8, view[lower]), index = value % 32;
+            int colour = lower && index < changes ? 0x222 : index;
+            assert_that(at(x, view[2] - 8 + row) == (value < 32 ? colour : colour >> 1 & 0x777),
+                        "%d planes over %d differ at %d, %d", view[0], view[1], x, row);
+        }
+    }
+}
+
+static void draw_band_under_plasma(const void *view, pf_canvas *canvas) {
+    const pf_bitmap *bitmap = pf_screen_open(canvas, number_of(view));
+    pf_screen_show(canvas, &(pf_band){.top = 100, .first = {bitmap}});
+    pf_copper_along(canvas, 0, 99, 0, (uint16_t[PF_CHANGES_ALONG_ROW]){0}, PF_CHANGES_ALONG_ROW);
+}
+
+TEST(a_band_that_the_copper_has_no_time_for_is_a_fault) {
+    assert_null(try_to_draw(draw_band_under_plasma, 4));
+    assert_contains(try_to_draw(draw_band_under_plasma, 6), "no time");
+}
+
 static const pf_art block = PF_ART("", "12", "33"), fifteen = PF_ART("", "4f");
 
 // Eight in a row, in rows 17 apart; and then some more in the first row.
@@ -135,6 +175,24 @@ static void draw_crowd(const void *view, pf_canvas *canvas) {
         pf_sprite_show(canvas, &block, i % 8 * 40 - 3, i / 8 * 17, PF_SCALE(8));
     for (int i = 0; i < number_of(view); i++)
         pf_sprite_show(canvas, &block, 20 + 40 * i, 0, PF_SCALE(8));
+}
+
+// Seven in a row, twice, over a screen that is as wide as the view says.
+static void draw_seven(const void *view, pf_canvas *canvas) {
+    pf_screen_show(canvas, &(pf_band){.first = {pf_bitmap_new(canvas, number_of(view), 256, 5)}});
+    pf_sprite_colours(canvas, 1, 2, 3);
+    for (int i = 0; i < 14; i++)
+        pf_sprite_show(canvas, &block, i < 7 ? 310 - 52 * i : 52 * i - 365, 200 + i / 7 * 9,
+                       PF_SCALE(4));
+}
+
+TEST(the_seventh_sprite_shows_on_a_screen_that_scrolls) {
+    static uint8_t still[PF_RGB_BYTES];
+    show(draw_seven, 320);
+    assert_int_equal(at(0, 200) << 4 | at(318, 216), 0x13);
+    memcpy(still, rgb, sizeof still);
+    show(draw_seven, 336);
+    assert_true(memcmp(rgb, still, sizeof still) == 0);
 }
 
 TEST(the_multiplexer_shows_120_objects_and_counts_those_it_drops) {
@@ -272,6 +330,9 @@ int main(void) {
         cmocka_unit_test(a_gradient_is_the_mix_on_every_row),
         cmocka_unit_test(colours_change_along_every_row),
         cmocka_unit_test(seventeen_colours_change_between_two_rows),
+        cmocka_unit_test(any_band_follows_any_other_with_no_row_lost),
+        cmocka_unit_test(a_band_that_the_copper_has_no_time_for_is_a_fault),
+        cmocka_unit_test(the_seventh_sprite_shows_on_a_screen_that_scrolls),
         cmocka_unit_test(the_multiplexer_shows_120_objects_and_counts_those_it_drops),
         cmocka_unit_test(sprites_are_attached_clipped_and_placed_in_depth),
         cmocka_unit_test(text_is_aligned_shaded_and_shadowed),

@@ -8,6 +8,7 @@ suites += {
   'amiga_ilbm_screens': files('ilbm_screens.c'),
   'amiga_kit': files('kit.c'),
   'amiga_planes': files('planes.c'),
+  'amiga_scenes': files('scenes.c'),
   'amiga_shapes': files('shapes.c'),
 }
 program_suites += {'amiga_commands': files('commands.c')}

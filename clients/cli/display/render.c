@@ -10,6 +10,7 @@
 #include "clients/cli/display/output.h"
 #include "clients/cli/output_file.h"
 #include "clients/cli/progress.h"
+#include "proto/pictures/frame_scene.h"
 #include "proto/pictures/gif.h"
 #include "proto/pictures/y4m.h"
 #include "sim/amiga/renderer.h"
@@ -19,8 +20,8 @@ enum { STEP_DIGITS = 6, MAX_DIGITS = 20, MAX_FPS = 1000, TURNS_PER_SECOND = 2 };
 enum { AS_SEEN_LEAST_MS = 40 };  // 25 pictures a second look smooth, in half the bytes
 enum { LAST_PICTURE_MS = 1500 }; // a GIF rests on the end of a game before it starts again
 
-typedef enum { PNG, GIF, Y4M, FORMATS } render_format;
-static const char *const format_names[FORMATS] = {"png", "gif", "y4m"};
+typedef enum { PNG, GIF, Y4M, SCENE, FORMATS } render_format;
+static const char *const format_names[FORMATS] = {"png", "gif", "y4m", "scene"};
 
 #define REFUSE(flag, ...) PF_FAIL(error, PF_INVALID, flag, __VA_ARGS__)
 
@@ -28,7 +29,7 @@ const pf_flag pf_render_flags[] = {
     {"from", "N", "render: the first step of a range (default: 0)"},
     {"to", "N", "render: its last step (default: the last)"},
     {"every", "N", "render: only each Nth step of it"},
-    {"format", "FORMAT", "render: png, gif or y4m (default: by the name of --output)"},
+    {"format", "FORMAT", "render: png, gif, y4m or scene (default: by the name of --output)"},
     {"fps", "N", "render: the steps a second of a GIF or video (default: the game's own speed)"},
     {"scale", "N", "render: enlarge 1 to 8 times (default: 1)"},
     {0},
@@ -78,18 +79,25 @@ static bool is_folder(const char *path) {
 }
 
 // NAME.png becomes NAME-000012.png, and anything else is a folder for 000012.png.
-static pf_status plan_names(numbering *names, const char *path, pf_error *error) {
+static pf_status plan_names(numbering *names, const char *path, const char *suffix,
+                            pf_error *error) {
     if (read_pattern(names, path))
         return PF_OK;
-    *names = (numbering){.digits = STEP_DIGITS, .suffix = ".png"};
-    if (pf_output_ends_with(path, ".png")) {
-        snprintf(names->prefix, sizeof names->prefix, "%.*s-", (int)strlen(path) - 4, path);
+    *names = (numbering){.digits = STEP_DIGITS, .suffix = suffix};
+    if (pf_output_ends_with(path, suffix)) {
+        snprintf(names->prefix, sizeof names->prefix, "%.*s-", (int)(strlen(path) - strlen(suffix)),
+                 path);
         return PF_OK;
     }
     snprintf(names->prefix, sizeof names->prefix, "%s/", path);
     if (mkdir(path, 0777) != 0 && errno != EEXIST)
         return PF_FAIL(error, PF_IO, NULL, "cannot make the folder %s: %s", path, strerror(errno));
     return PF_OK;
+}
+
+// Whether all the steps go into one file.
+static bool is_moving(const render_plan *plan) {
+    return plan->format == GIF || plan->format == Y4M;
 }
 
 static pf_status read_format(render_plan *plan, const pf_args *args, bool ranged, pf_error *error) {
@@ -103,18 +111,23 @@ static pf_status read_format(render_plan *plan, const pf_args *args, bool ranged
                           "`--format y4m -o - | ffmpeg -i - -vf " PF_Y4M_FFMPEG_TAGS " %s`",
                           others[i], path);
     bool looks_like_video = pf_output_ends_with(path, ".y4m") || (piped && ranged);
-    render_format usual = pf_output_ends_with(path, ".gif") ? GIF : looks_like_video ? Y4M : PNG;
+    render_format usual = pf_output_ends_with(path, ".gif")    ? GIF
+                          : pf_output_ends_with(path, ".json") ? SCENE
+                          : looks_like_video                   ? Y4M
+                                                               : PNG;
     const char *format = pf_args_text(args, "format", format_names[usual]);
     while (plan->format < FORMATS && strcmp(format, format_names[plan->format]) != 0)
         plan->format++;
     if (plan->format == FORMATS)
-        return REFUSE("format", "--format must be png, gif or y4m, not '%s'", format);
-    if (plan->format == PNG && pf_args_has(args, "fps"))
+        return REFUSE("format", "--format must be png, gif, y4m or scene, not '%s'", format);
+    if (plan->format == SCENE && pf_args_has(args, "scale"))
+        return REFUSE("scale", "a scene has no scale: give --scale to `playfield display`");
+    if (!is_moving(plan) && pf_args_has(args, "fps"))
         return REFUSE("fps", "--fps is for video: name the output NAME.gif or NAME.y4m");
     plan->numbered =
-        plan->format == PNG && (ranged || is_folder(path) || read_pattern(&plan->names, path));
+        !is_moving(plan) && (ranged || is_folder(path) || read_pattern(&plan->names, path));
     if (plan->numbered && piped)
-        return REFUSE("output", "numbered PNGs need a name or a folder, not standard output");
+        return REFUSE("output", "numbered files need a name or a folder, not standard output");
     return pf_args_number(args, "fps", 1, MAX_FPS, &plan->fps, error);
 }
 
@@ -132,7 +145,7 @@ static pf_status read_plan(render_plan *plan, const pf_replay *replay, const pf_
     PF_TRY(pf_args_number(args, single ? "step" : "to", 0, replay->ticks, &plan->to, error));
     PF_TRY(pf_args_number(args, "from", 0, plan->to, &plan->from, error));
     PF_TRY(pf_args_number(args, "every", 1, PF_MAX_RECORDED_TICKS, &plan->every, error));
-    if (single || (plan->format == PNG && !plan->numbered))
+    if (single || (!is_moving(plan) && !plan->numbered))
         plan->from = plan->to;
     plan->as_seen = plan->format == GIF && plan->every == 1 && !plan->fps;
     return PF_OK;
@@ -181,7 +194,8 @@ static pf_status stream_frame(render_plan *plan, double hold_ms, pf_error *error
     return status == PF_OK ? write_pending(plan, error) : status;
 }
 
-static pf_status write_png(render_plan *plan, uint64_t step, pf_error *error) {
+static pf_status write_still(render_plan *plan, const pf_game *game, const void *view,
+                             uint64_t step, pf_error *error) {
     char name[2 * PATH_MAX];
     pf_output output = plan->output;
     if (plan->numbered) {
@@ -189,7 +203,11 @@ static pf_status write_png(render_plan *plan, uint64_t step, pf_error *error) {
                  plan->names.suffix);
         output.path = name;
     }
-    return pf_output_png(output, plan->rgb, PF_SCREEN_WIDTH, PF_SCREEN_HEIGHT, error);
+    if (plan->format == PNG)
+        return pf_output_png(output, plan->rgb, PF_SCREEN_WIDTH, PF_SCREEN_HEIGHT, error);
+    plan->pending.size = 0;
+    PF_TRY(pf_frame_scene_write(game, view, &plan->pending, error));
+    return pf_file_write(output.path, plan->pending.data, plan->pending.size, error);
 }
 
 static void show_progress(render_plan *plan, uint64_t step) {
@@ -205,8 +223,8 @@ static pf_status draw_steps(render_plan *plan, const pf_replay *replay, const pf
     for (uint64_t step = plan->from; step <= plan->to; step += plan->every) {
         PF_TRY(pf_replay_play(replay, setup, episode, (uint32_t)step, NULL, error));
         pf_renderer_rgb(plan->renderer, replay->game, episode->data, plan->rgb);
-        PF_TRY(plan->format == PNG ? write_png(plan, step, error)
-                                   : stream_frame(plan, hold_ms, error));
+        PF_TRY(is_moving(plan) ? stream_frame(plan, hold_ms, error)
+                               : write_still(plan, replay->game, episode->data, step, error));
         show_progress(plan, step);
     }
     return PF_OK;
@@ -251,10 +269,11 @@ static pf_status make(render_plan *plan, const pf_replay *replay, const pf_args 
                       pf_error *error) {
     PF_TRY(read_plan(plan, replay, args, error));
     PF_TRY(pf_replay_verify(replay, NULL, error));
-    if (plan->format != PNG)
+    if (is_moving(plan))
         PF_TRY(open_stream(plan, replay->game, error));
     if (plan->numbered)
-        PF_TRY(plan_names(&plan->names, plan->output.path, error));
+        PF_TRY(plan_names(&plan->names, plan->output.path, plan->format == SCENE ? ".json" : ".png",
+                          error));
     pf_setup setup;
     PF_TRY(pf_replay_setup(replay, &setup, error));
     pf_status status = play(plan, replay, &setup, error);

@@ -80,14 +80,14 @@ const pf_command pf_command_replay = {
     .name = "replay",
     .usage = "ACTION [ID-or-FILE]",
     .summary = "List, show, export, import, verify and draw recorded episodes",
-    .details =
-        "  list               the stored replays, the newest first\n"
-        "  show ID-or-FILE    who played, how it ended, and the game's text view\n"
-        "  export ID          the replay as a JSON document\n"
-        "  import FILE        play it through, store it, and enter it on the open board\n"
-        "  verify ID-or-FILE  play it through; exits with 1 if it is not true\n"
-        "  render ID-or-FILE  one step as a PNG, or a range as a .gif, PNGs or a .y4m video\n\n"
-        "While a daemon is serving --db, all but import work on the file.",
+    .details = "  list               the stored replays, the newest first\n"
+               "  show ID-or-FILE    who played, how it ended, and the game's text view\n"
+               "  export ID          the replay as a JSON document\n"
+               "  import FILE        play it through, store it, and enter it on the open board\n"
+               "  verify ID-or-FILE  play it through; exits with 1 if it is not true\n"
+               "  render ID-or-FILE  one step as a PNG or scene, or a range as a .gif, PNGs or a "
+               ".y4m video\n\n"
+               "While a daemon is serving --db, all but import work on the file.",
     .example = "playfield replay export 12 -o duel.json && playfield replay verify duel.json",
     .min_words = 1,
     .max_words = 2,

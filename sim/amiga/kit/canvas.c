@@ -6,7 +6,8 @@
 #include "sim/amiga/blitter.h"
 
 enum {
-    MARGIN_BYTES = 256, // left free at each end of chip RAM, as fetches and blits overshoot
+    MARGIN_BYTES =
+        256, // at each end of chip RAM: fetches and blits overshoot, and the opening fits
     SLOT_MASK = (1 << PF_CACHE_SLOT_BITS) - 1,
     CHANNELS_WHEN_SCROLLING = 0x7F,
 };

@@ -82,6 +82,14 @@ bool pf_canvas_add_mask(pf_bitmap *bitmap);
 // Writes the frame's Copper list and points the Copper at it.
 void pf_canvas_write_copper_list(pf_canvas *canvas);
 
+// Starts the Copper at a list of its own, at address 0, that sets again whatever a frame uses up.
+void pf_canvas_write_opening(pf_canvas *canvas);
+
+// Draws a view for a machine that shows it over and over, and counts its blits' slots. The canvas
+// is the renderer's.
+const pf_canvas *pf_renderer_stand_alone(pf_renderer *renderer, const pf_game *game,
+                                         const void *view);
+
 // Whether any band scrolls sideways, which takes an earlier fetch for the whole frame.
 bool pf_canvas_scrolls(const pf_canvas *canvas);
 

@@ -1,4 +1,5 @@
 // Collects colour changes by row, for the Copper list.
+#include <limits.h>
 #include <stdlib.h>
 
 #include "sim/amiga/kit/canvas.h"
@@ -56,21 +57,29 @@ void pf_copper_palette(pf_canvas *canvas, int y, int first, const uint16_t *colo
         pf_copper_colour(canvas, y, first + i, colours[i]);
 }
 
-// Each component steps at rows that can be worked out, so the rows between cost nothing.
+// The step, of `steps`, at which a component that moves by `span` has moved by more than `done`.
+static int next_move(int done, int span, int steps) {
+    return done < span && steps > 0 ? ((2 * done + 1) * steps + 2 * span - 1) / (2 * span)
+                                    : INT_MAX;
+}
+
+// Each component moves at rows that can be worked out, so the rows between cost nothing.
 void pf_copper_gradient(pf_canvas *canvas, int y, int height, int index, uint16_t from,
                         uint16_t to) {
-    int steps = height - 1;
+    int spans[3], done[3] = {0}, next[3], steps = height - 1, colour = from & 0xFFF;
+    for (int part = 0; part < 3; part++) {
+        spans[part] = (to >> 4 * part & 15) - (from >> 4 * part & 15);
+        next[part] = next_move(0, abs(spans[part]), steps);
+    }
     for (int step = 0; step <= steps && y + step < PF_SCREEN_HEIGHT;) {
-        uint16_t colour = pf_colour_mix(from, to, step, steps);
-        pf_copper_colour(canvas, y + step, index, colour);
-        int next = height;
-        for (int shift = 0; shift < 12; shift += 4) {
-            int start = from >> shift & 15, span = abs((to >> shift & 15) - start);
-            int done = abs((colour >> shift & 15) - start);
-            if (done < span && steps > 0)
-                next = (int)pf_min(next, ((2 * done + 1) * steps + 2 * span - 1) / (2 * span));
+        for (int part = 0; part < 3; part++) {
+            while (next[part] <= step) {
+                colour += (int)pf_sign(spans[part]) * (1 << 4 * part);
+                next[part] = next_move(++done[part], abs(spans[part]), steps);
+            }
         }
-        step = next;
+        pf_copper_colour(canvas, y + step, index, (uint16_t)colour);
+        step = (int)pf_min(next[0], pf_min(next[1], next[2]));
     }
 }
 

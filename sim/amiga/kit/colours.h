@@ -4,8 +4,11 @@
 
 #include "sim/amiga/renderer.h"
 
+// What the Copper has time for. More changes between rows spill into the row, 8 pixels apart: leave
+// that row blank.
 enum {
-    PF_CHANGES_BETWEEN_ROWS = 17, // more spill into the row, 8 pixels apart: leave that row blank
+    PF_CHANGES_BETWEEN_ROWS = 17,  // 15 on a row of 5 or 6 planes
+    PF_CHANGES_BETWEEN_BANDS = 14, // less 2 for each plane that both bands have
     PF_CHANGES_ALONG_ROW = 40,
 };
 
@@ -27,7 +30,8 @@ PF_API void pf_copper_gradient(pf_canvas *canvas, int y, int height, int index, 
                                uint16_t to);
 
 // Changes a register every 8 pixels along row y, as for a plasma; once for a row. The Copper's grid
-// puts the first change at (x & ~3) - 1.
+// puts the first change at (x & ~3) - 1. A fifth and a sixth plane slow the Copper, and so spread
+// the changes out.
 PF_API void pf_copper_along(pf_canvas *canvas, int x, int y, int index, const uint16_t *colours,
                             int count);
 

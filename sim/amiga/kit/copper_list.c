@@ -35,7 +35,8 @@ typedef struct {
 // The row of a layer's bitmap that shows at row y of the screen.
 static int layer_row(const pf_band *band, const pf_layer *layer, int y) {
     int height = layer->bitmap->height;
-    return (int)((((int64_t)layer->y + y - band->top) % height + height) % height);
+    int64_t row = (int64_t)layer->y + y - band->top;
+    return (int)(row >= 0 && row < height ? row : (row % height + height) % height);
 }
 
 // Gives a layer every `step`th plane, from `plane`.
@@ -84,10 +85,8 @@ static band_registers band_at(const writer *self, int y) {
 }
 
 static void put_pointers(writer *self, const band_registers *wanted, int first, int end) {
-    for (int plane = first; plane < end; plane++) {
-        pf_list_move(&self->list, PF_BPL1PT + 4 * plane, wanted->pointer[plane] >> 16);
-        pf_list_move(&self->list, PF_BPL1PT + 4 * plane + 2, wanted->pointer[plane]);
-    }
+    for (int plane = first; plane < end; plane++)
+        pf_list_point(&self->list, PF_BPL1PT + 4 * plane, wanted->pointer[plane]);
 }
 
 static void put_control(writer *self, const band_registers *wanted, int index) {
@@ -100,15 +99,13 @@ static void put_control(writer *self, const band_registers *wanted, int index) {
 static void put_band(writer *self, int y) {
     pf_list_writer *list = &self->list;
     const band_registers wanted = band_at(self, y);
-    int shared = (int)pf_min(list->planes, wanted.planes), first = shared > 0;
+    int shared = (int)pf_min(pf_fetch_planes(list->mode), wanted.planes), first = shared > 0;
     if (y > 0)
         pf_list_wait(list, pf_list_time(y - 1, AT_LINE_START));
     for (int parity = 0; parity < 2; parity++)
         pf_list_move(list, PF_BPL1MOD + 2 * parity, wanted.modulo[parity]);
     put_pointers(self, &wanted, shared, wanted.planes);
-    list->planes_above = list->planes;
-    list->planes = wanted.planes;
-    list->planes_from = pf_list_time(y, 0);
+    pf_list_expect_mode(list, y, wanted.control[0]);
     if (y > 0)
         pf_list_wait(list, pf_list_time(y - 1, shared ? PAST_FETCH : PAST_RIGHT_EDGE));
     put_pointers(self, &wanted, 0, first); // which lasts until the right edge
@@ -188,6 +185,13 @@ static void mark(row_set rows, int64_t y) {
         rows[y / 64] |= UINT64_C(1) << y % 64;
 }
 
+static size_t count_rows(const row_set rows) {
+    size_t count = 0;
+    for (int word = 0; word < PF_ROW_SET_WORDS; word++)
+        count += rows[word] ? __builtin_popcountll(rows[word]) : 0;
+    return count;
+}
+
 static void mark_wraps(row_set rows, const pf_band *band, const pf_layer *layer) {
     if (!layer->bitmap)
         return;
@@ -224,12 +228,10 @@ void pf_canvas_write_copper_list(pf_canvas *canvas) {
     const uint64_t *colours = canvas->colour_rows;
     mark_bands(bands, canvas);
     mark_sprites(sprites, &self);
-    size_t instructions = 1 + (size_t)canvas->change_count;
-    for (int word = 0; word < PF_ROW_SET_WORDS; word++)
-        instructions +=
-            (BAND_INSTRUCTIONS + WAIT_INSTRUCTIONS) * __builtin_popcountll(bands[word]) +
-            SPRITE_INSTRUCTIONS * __builtin_popcountll(sprites[word]) +
-            2 * WAIT_INSTRUCTIONS * __builtin_popcountll(colours[word]);
+    size_t instructions = 1 + (size_t)canvas->change_count +
+                          (BAND_INSTRUCTIONS + WAIT_INSTRUCTIONS) * count_rows(bands) +
+                          SPRITE_INSTRUCTIONS * count_rows(sprites) +
+                          2 * WAIT_INSTRUCTIONS * count_rows(colours);
     self.list.address = pf_canvas_take(canvas, instructions * PF_INSTRUCTION_BYTES, false);
     if (!self.list.address)
         return;
@@ -250,4 +252,18 @@ void pf_canvas_write_copper_list(pf_canvas *canvas) {
         }
     }
     pf_list_put(&self.list, 0xFFFF, 0xFFFE);
+}
+
+void pf_canvas_write_opening(pf_canvas *canvas) {
+    pf_registers *reg = &canvas->chips.reg;
+    pf_list_writer list = {&canvas->chips};
+    for (unsigned offset = PF_BPLCON0; offset <= PF_BPLCON2; offset += 2)
+        pf_list_move(&list, offset, 0);
+    for (int index = 0; index < PF_COLOUR_REGISTERS; index++)
+        pf_list_move(&list, PF_COLOR00 + 2 * index, reg->colour[index]);
+    for (int channel = 0; channel < PF_SPRITE_CHANNELS; channel++)
+        pf_list_point(&list, PF_SPR0PT + 4 * channel, reg->sprite[channel].pointer);
+    pf_list_move(&list, PF_COPJMP2, 0);
+    reg->copper_list[1] = reg->copper_list[0];
+    reg->copper_list[0] = 0;
 }

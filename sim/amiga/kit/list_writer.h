@@ -2,6 +2,9 @@
 // counts the Copper's slots from the start of the frame, and rows are the screen's.
 #pragma once
 
+#include <endian.h>
+#include <string.h>
+
 #include "sim/amiga/fetch.h"
 
 enum {
@@ -10,7 +13,6 @@ enum {
     PF_NO_REGISTER = 0x1FE,
     PF_MOVE_SLOTS = 2,
     PF_WAIT_SLOTS = 4,
-    PF_UNCROWDED_PLANES = 4, // more take slots from the Copper
 };
 
 typedef struct {
@@ -18,7 +20,9 @@ typedef struct {
     uint32_t address;
     int time; // of the next instruction, at the earliest
     pf_fetch_span span;
-    int planes, planes_above, planes_from; // `planes_above` are fetched before the time given
+    uint16_t mode, mode_above; // BPLCON0, from the time `mode_from` on and before it
+    int mode_from;
+    bool crowded; // whether a mode that the Copper may still meet takes its slots
 } pf_list_writer;
 
 // The time of a clock on a row.
@@ -26,22 +30,21 @@ static inline int pf_list_time(int y, int clock) {
     return (y + PF_SCREEN_FIRST_LINE) * PF_LINE_SLOTS + clock / 2;
 }
 
-// The time after so many of the slots that the planes leave.
+// The time after so many of the slots that the planes leave, one at a time.
+int pf_list_after_crowded(const pf_list_writer *list, int time, int slots);
+
+// The same, quickly where the planes take none.
 static inline int pf_list_after(const pf_list_writer *list, int time, int slots) {
-    if (list->planes <= PF_UNCROWDED_PLANES && list->planes_above <= PF_UNCROWDED_PLANES)
-        return time + slots;
-    for (; slots > 0; time++) {
-        int planes = time < list->planes_from ? list->planes_above : list->planes;
-        int clock = pf_copper_slot_from(2 * (time % PF_LINE_SLOTS));
-        slots -= clock ==
-                 pf_fetch_copper_slot(list->span, (uint16_t)(planes << PF_BPL_COUNT_SHIFT), clock);
-    }
-    return time;
+    bool free = !list->crowded || (unsigned)time % PF_LINE_SLOTS + slots <= list->span.start / 2U;
+    return free ? time + slots : pf_list_after_crowded(list, time, slots);
 }
 
+// Notes the mode in which planes are fetched from row y down.
+void pf_list_expect_mode(pf_list_writer *list, int y, uint16_t mode);
+
 static inline void pf_list_put(pf_list_writer *list, unsigned first, unsigned second) {
-    pf_chips_poke(list->chips, list->address, (uint16_t)first);
-    pf_chips_poke(list->chips, list->address + 2, (uint16_t)second);
+    uint32_t words = htobe32(first << 16 | (second & 0xFFFF));
+    memcpy(list->chips->ram + list->address, &words, sizeof words);
     list->address += PF_INSTRUCTION_BYTES;
 }
 
@@ -50,11 +53,18 @@ static inline void pf_list_move(pf_list_writer *list, unsigned offset, unsigned 
     list->time = pf_list_after(list, list->time, PF_MOVE_SLOTS);
 }
 
+static inline void pf_list_point(pf_list_writer *list, unsigned offset, uint32_t address) {
+    pf_list_move(list, offset, address >> 16);
+    pf_list_move(list, offset + 2, address);
+}
+
 static inline void pf_list_put_wait(pf_list_writer *list, int time) {
     pf_list_put(list, (unsigned)(time / PF_LINE_SLOTS << 8 | time % PF_LINE_SLOTS << 1 | 1),
                 0xFFFE);
     int compared = pf_list_after(list, list->time, PF_WAIT_SLOTS - 1);
     list->time = pf_list_after(list, (int)pf_max(compared, time - 1), 1);
+    if (list->time >= list->mode_from)
+        list->crowded = pf_fetch_crowds_copper(list->mode);
 }
 
 // Has the next instruction start at a time, which is not a line's first, or as soon after as it

@@ -4,13 +4,20 @@
 
 enum { WIDEST_PIECE = 16 * (PF_MAX_BLIT_WORDS - 2) }; // it may start and end inside a word
 
-void pf_canvas_start_blit(pf_canvas *canvas, int words, int rows) {
+__attribute__((noinline)) static void start_parts(pf_canvas *canvas, int words, int rows) {
     for (; rows > 0; rows -= PF_MAX_BLIT_ROWS) {
         pf_blitter_start(&canvas->chips,
                          pf_blitter_size(words, (int)pf_min(rows, PF_MAX_BLIT_ROWS)));
         if (canvas->counts_slots)
             canvas->blit_slots += pf_blitter_slots(&canvas->chips.reg.blitter);
     }
+}
+
+void pf_canvas_start_blit(pf_canvas *canvas, int words, int rows) {
+    if (rows > 0 && rows <= PF_MAX_BLIT_ROWS && !canvas->counts_slots)
+        pf_blitter_start(&canvas->chips, pf_blitter_size(words, rows));
+    else
+        start_parts(canvas, words, rows);
 }
 
 // The channels and minterm for a style. `whole_words` says that there is nothing to shift or mask.

@@ -58,7 +58,7 @@ static void add_changes(painter *self, int row, bool start) {
 }
 
 // The same for several rows of one gray row, where no sprite needs the scanner's line.
-static void add_span(painter *self, int row, int rows, bool start) {
+static inline void add_span(painter *self, int row, int rows, bool start) {
     pf_scanner *scanner = &self->scanner;
     unsigned first = pf_scanner_changes(scanner, row), later = 0;
     for (int i = 1; i < rows; i++)
@@ -66,26 +66,31 @@ static void add_span(painter *self, int row, int rows, bool start) {
     unsigned blocks = first | later | (start ? self->widened : 0);
     if (!blocks)
         return;
-    scanner->loops->span(&scanner->planar, row, rows, blocks, self->table, start, &self->ranges);
+    scanner->loops->span(&scanner->planar, row, later ? rows : 1, blocks, self->table, start,
+                         &self->ranges);
     self->widened = start ? later : self->widened | blocks;
     self->differs = true;
 }
 
-static void finish_gray_row(painter *self) {
-    uint8_t *gray = self->gray + self->gray_row++ * self->width;
+static inline void finish_gray_row(painter *self, bool usual) {
+    int width = usual ? PF_GRAY_SIDE : self->width;
+    uint8_t *gray = self->gray + self->gray_row++ * width;
     if (!self->differs)
-        memcpy(gray, gray - self->width, (size_t)self->width);
-    else if (self->width == PF_GRAY_SIDE)
+        memcpy(gray, gray - width, (size_t)width);
+    else if (width == PF_GRAY_SIDE)
         self->scanner.loops->shrink(&self->ranges, gray);
     else
         pf_shrink_row(&self->patches, 1, self->ranges.darkest, self->ranges.brightest, gray);
     self->differs = false;
     self->first_y = self->last_y + 1;
-    self->last_y = pf_patch_start(self->gray_row + 1, self->height, PF_SCREEN_HEIGHT) - 1;
+    self->last_y = usual ? pf_patch_start(self->gray_row + 1, PF_GRAY_SIDE, PF_SCREEN_HEIGHT) - 1
+                         : pf_patch_start(self->gray_row + 1, self->height, PF_SCREEN_HEIGHT) - 1;
 }
 
-static void paint(const pf_strip *strip, void *context) {
-    painter *self = context;
+// `usual` is a constant, and says that the size is that of `gray`, which saves a division and a
+// call.
+__attribute__((always_inline)) static inline void paint(painter *self, const pf_strip *strip,
+                                                        bool usual) {
     update_table(self, &strip->chips->reg);
     pf_scanner_start(&self->scanner, strip);
     bool has_table = pf_strip_has_table(strip);
@@ -99,8 +104,16 @@ static void paint(const pf_strip *strip, void *context) {
         else
             add_colours(self, row, y == self->first_y);
         if (y + rows > self->last_y)
-            finish_gray_row(self);
+            finish_gray_row(self, usual);
     }
+}
+
+static void paint_usual(const pf_strip *strip, void *context) {
+    paint(context, strip, true);
+}
+
+static void paint_any(const pf_strip *strip, void *context) {
+    paint(context, strip, false);
 }
 
 void pf_tuned_gray(pf_chips *chips, int height, int width, uint8_t *gray) {
@@ -110,5 +123,6 @@ void pf_tuned_gray(pf_chips *chips, int height, int width, uint8_t *gray) {
                     .gray = gray};
     if (width != PF_GRAY_SIDE)
         pf_patches_lay_out(&self.patches, width);
-    pf_strips_run(chips, paint, &self);
+    pf_strips_run(chips, height == PF_GRAY_SIDE && width == PF_GRAY_SIDE ? paint_usual : paint_any,
+                  &self);
 }

@@ -24,14 +24,16 @@ static inline bool pf_beam_fetches(const pf_beam *beam) {
 
 // A line before which the Copper will do nothing, from `line` on.
 static inline int pf_copper_wakes(const pf_copper *copper, int line) {
-    if (copper->phase == PF_COPPER_COMPARING && (copper->second & 0x7F01) == 0x7F00)
+    bool waits = copper->phase == PF_COPPER_COMPARING && (copper->second & 0x7F01) == 0x7F00;
+    if (waits && !(copper->first == 0xFFFF && copper->second == 0xFFFE))
         return (int)pf_max(line, (line & ~0xFF) | copper->first >> 8);
-    return copper->phase == PF_COPPER_STOPPED ? PF_FRAME_LINES : line;
+    return waits || copper->phase == PF_COPPER_STOPPED ? PF_FRAME_LINES : line;
 }
 
 // Moves the Copper on by the beam's line, and sorts its writes without making them. Returns false,
-// with nothing changed, if the line needs the plain path.
-bool pf_quick_copper_run(pf_beam *beam, pf_line_moves *moves);
+// with nothing changed, if the line needs the plain path. `span` is the one that the registers
+// give.
+bool pf_quick_copper_run(pf_beam *beam, pf_fetch_span span, pf_line_moves *moves);
 
 // Whether strips can show a mode.
 static inline bool pf_strips_show(uint16_t bplcon0) {

@@ -25,6 +25,12 @@ static void update_tables(painter *self, const pf_registers *reg) {
     }
 }
 
+// The library's copy is quicker than the string instruction that a known size would become.
+static void copy_row(uint8_t *rgb) {
+    static volatile const size_t bytes = ROW_BYTES;
+    memcpy(rgb, rgb - ROW_BYTES, bytes);
+}
+
 static void paint(const pf_strip *strip, void *context) {
     painter *self = context;
     pf_scanner *scanner = &self->scanner;
@@ -40,7 +46,7 @@ static void paint(const pf_strip *strip, void *context) {
         }
         unsigned blocks = pf_scanner_changes(scanner, row);
         if (blocks != PF_ALL_BLOCKS)
-            memcpy(rgb, rgb - ROW_BYTES, ROW_BYTES);
+            copy_row(rgb);
         if (blocks) {
             pf_scanner_read(scanner, row);
             scanner->loops->to_rgb(&scanner->line, blocks, self->tables, rgb);

@@ -8,19 +8,24 @@
 
 enum { FIRST_COVER = 7, SECOND_COVER = 7 << PF_SECOND_PLAYFIELD_SHIFT };
 
-// Points at the planes in chip RAM, and says whether the row loops may read them there.
-static bool find_planes(pf_planar *planar, const pf_strip *strip) {
-    uint16_t priorities = strip->chips->reg.bplcon2;
+// Takes up a strip's mode, and says whether its planes cover the screen.
+static bool find_mode(pf_planar *planar, const pf_strip *strip) {
     planar->planes = strip->planes;
     planar->dual = strip->dual;
-    planar->second_in_front = priorities & PF_BPL_PF2PRI;
-    bool direct = strip->left == 0 && strip->right == PF_SCREEN_WIDTH;
+    planar->second_in_front = strip->chips->reg.bplcon2 & PF_BPL_PF2PRI;
+    bool covers = strip->left == 0 && strip->right == PF_SCREEN_WIDTH;
     for (int parity = 0; parity < 2; parity++) {
         int first_x = strip->data_x[parity];
         planar->skip[parity] = -first_x & 7;
         planar->stride[parity] = strip->stride[parity];
-        direct &= first_x <= 0 && first_x + 16 * strip->words >= PF_SCREEN_WIDTH;
+        covers &= first_x <= 0 && first_x + 16 * strip->words >= PF_SCREEN_WIDTH;
     }
+    return covers;
+}
+
+// Points at such planes in chip RAM, and says whether the row loops may read them there.
+static bool find_planes(pf_planar *planar, const pf_strip *strip) {
+    bool direct = true;
     for (int plane = 0; direct && plane < strip->planes; plane++) {
         int first = (int)strip->chips->reg.plane[plane] - strip->data_x[plane & 1] / 8;
         int last = first + (strip->rows - 1) * strip->stride[plane & 1];
@@ -110,12 +115,15 @@ static void overlay(pf_scanner *scanner, pf_scanned_sprite *sprite, int row) {
 
 void pf_scanner_start(pf_scanner *scanner, const pf_strip *strip) {
     scanner->strip = strip;
-    scanner->loops = PF_SIMD_CHOOSE(pf_row_loops, pf_chips_level(strip->chips));
-    scanner->line.half_brite = strip->planes == PF_MAX_PLANES && !strip->dual;
-    scanner->direct = find_planes(&scanner->planar, strip);
-    find_sprites(scanner, strip);
+    if (!strip->continues) {
+        scanner->loops = PF_SIMD_CHOOSE(pf_row_loops, pf_chips_level(strip->chips));
+        scanner->line.half_brite = strip->planes == PF_MAX_PLANES && !strip->dual;
+        scanner->covers = find_mode(&scanner->planar, strip);
+        find_sprites(scanner, strip);
+    }
+    scanner->direct = scanner->covers && find_planes(&scanner->planar, strip);
     scanner->changed[0] = PF_ALL_BLOCKS;
-    if (scanner->direct)
+    if (scanner->direct && strip->rows > 1)
         scanner->loops->compare(&scanner->planar, strip->rows, scanner->changed);
     else
         for (int row = 1; row < strip->rows; row++)

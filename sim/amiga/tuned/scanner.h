@@ -17,7 +17,7 @@ typedef struct {
     const pf_strip *strip;
     const pf_row_loops *loops;
     pf_planar planar;
-    bool direct; // the planes cover the screen, and are read where they lie
+    bool covers, direct; // the planes cover the screen; and are read where they lie
     int sprite_count;
     pf_scanned_sprite sprites[PF_SPRITE_CHANNELS]; // from the back
     unsigned sprite_blocks;

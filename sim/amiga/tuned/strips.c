@@ -9,7 +9,9 @@ typedef struct {
     pf_beam beam;
     pf_strip_painter *paint;
     void *context;
-    pf_strip strip;    // the plan, which outlasts changes to colours
+    pf_strip strip;     // the plan, which outlasts changes to colours
+    pf_fetch_span span; // only a plain line can change these two
+    bool may_be_quick;
     int planned_until; // the line at which it ends; 0 if there is none
 } walk;
 
@@ -43,7 +45,7 @@ static int plan_planes(walk *at, int open_x) {
     strip->planes = pf_beam_fetches(&at->beam) ? pf_fetch_planes(reg->bplcon0) : 0;
     if (!strip->planes)
         return PF_LINE_CLOCKS;
-    pf_fetch_span span = pf_fetch_span_of(reg);
+    pf_fetch_span span = at->span;
     int latch_x = pf_write_x(PF_BPL1DAT, span.start + PF_BLOCK_CLOCKS - 1);
     strip->right = screen_column(pf_window_end_x(reg));
     strip->left = (int)pf_min(screen_column((int)pf_max(open_x, latch_x)), strip->right);
@@ -57,11 +59,10 @@ static int plan_planes(walk *at, int open_x) {
     return span.start;
 }
 
-static void fetch_sprite_words(pf_chips *chips, int channel, unsigned offset, int words) {
-    uint32_t *pointer = &chips->reg.sprite[channel].pointer;
+static void fetch_sprite_words(pf_beam *beam, int channel, unsigned offset, int words) {
+    uint32_t *pointer = &beam->chips->reg.sprite[channel].pointer;
     for (int word = 0; word < words; word++, *pointer = (*pointer + 2) & PF_ADDRESS_MASK)
-        pf_registers_write(&chips->reg, offset + 8 * channel + 2 * word,
-                           pf_chips_peek(chips, *pointer));
+        pf_beam_write(beam, offset + 8 * channel + 2 * word, pf_chips_peek(beam->chips, *pointer));
 }
 
 static void plan_sprite(walk *at, int channel, int fetch_start) {
@@ -72,28 +73,38 @@ static void plan_sprite(walk *at, int channel, int fetch_start) {
     if (active && words == 2) {
         at->strip.fetching |= 1U << channel;
     } else if ((controls || active) && words) {
-        fetch_sprite_words(beam->chips, channel, controls ? PF_SPR0POS : PF_SPR0DATA, words);
-        expect(at, active ? beam->line + 1 : 0);
+        fetch_sprite_words(beam, channel, controls ? PF_SPR0POS : PF_SPR0DATA, words);
+        if (beam->active >> channel & 1)
+            expect(at, beam->line + 1);
     }
     expect(at, pf_sprite_first_line(&beam->chips->reg.sprite[channel]));
     expect(at, pf_sprite_end_line(&beam->chips->reg.sprite[channel]));
 }
 
+static void plan_sprites(walk *at, int fetch_start) {
+    pf_chips *chips = at->beam.chips;
+    bool has_dma = pf_chips_dma(chips, PF_DMA_SPRITES);
+    unsigned in_use = has_dma | at->beam.active;
+    for (int channel = 0; !has_dma && channel < PF_SPRITE_CHANNELS; channel++)
+        in_use |= chips->reg.sprite[channel].pos | chips->reg.sprite[channel].ctl;
+    if (!in_use)
+        return;
+    expect(at, PF_SPRITE_FIRST_LINE);
+    for (int channel = 0; pf_beam_has_sprites(&at->beam) && channel < PF_SPRITE_CHANNELS; channel++)
+        plan_sprite(at, channel, has_dma ? fetch_start : 0);
+    chips->reg.armed |= at->strip.fetching;
+}
+
 static void plan(walk *at) {
     pf_beam *beam = &at->beam;
-    pf_chips *chips = beam->chips;
-    at->strip = (pf_strip){chips};
+    at->strip = (pf_strip){beam->chips};
     at->planned_until = beam->lines;
     expect(at, PF_SCREEN_FIRST_LINE);
     expect(at, SCREEN_END_LINE);
-    expect(at, beam->lines - 1);
-    int fetch_start = plan_planes(at, follow_window(at));
-    if (pf_chips_dma(chips, PF_DMA_SPRITES))
-        expect(at, PF_SPRITE_FIRST_LINE);
-    for (int channel = 0; pf_beam_fetches_sprites(beam) && channel < PF_SPRITE_CHANNELS; channel++)
-        plan_sprite(at, channel, fetch_start);
-    chips->reg.armed |= at->strip.fetching;
-    at->strip.sprites = at->strip.planes ? chips->reg.armed : 0;
+    plan_sprites(at, plan_planes(at, follow_window(at)));
+    if (beam->rows_open || beam->active)
+        expect(at, beam->lines - 1);
+    at->strip.sprites = at->strip.planes ? beam->chips->reg.armed : 0;
 }
 
 // Leaves in BPLnDAT what the plan's last row did.
@@ -110,7 +121,7 @@ static void make_moves(walk *at, const pf_moves *moves) {
     for (const pf_timed_write *move = moves->items; move < moves->items + moves->count; move++) {
         if (!pf_registers_write_colour(reg, move->offset, move->value)) {
             end_plan(at);
-            pf_registers_write(reg, move->offset, move->value);
+            pf_beam_write(&at->beam, move->offset, move->value);
         }
     }
 }
@@ -150,9 +161,17 @@ static void run_strip(walk *at, const pf_line_moves *moves) {
     at->strip.changes = moves->along.items;
     at->strip.change_count = moves->along.count;
     show(at, &at->strip, beam->line);
+    at->strip.continues = true;
     advance(beam->chips, &at->strip);
-    beam->line = next;
     make_moves(at, &moves->after);
+    beam->line = next;
+}
+
+static void take_stock(walk *at) {
+    const pf_chips *chips = at->beam.chips;
+    at->span = pf_fetch_span_of(&chips->reg);
+    at->may_be_quick = chips->path != PF_PATH_PLAIN && !chips->detect_collisions &&
+                       !at->beam.blit.busy && pf_fetch_is_within_limits(&chips->reg);
 }
 
 static void run_plain_line(walk *at) {
@@ -161,26 +180,27 @@ static void run_plain_line(walk *at) {
     pf_beam_run_line(&at->beam, colours);
     pf_strip strip = {at->beam.chips, .rows = 1, .colours = colours + 2 * PF_SCREEN_FIRST_X};
     show(at, &strip, at->beam.line - 1);
+    take_stock(at);
 }
 
 // Sorts the line's MOVEs, and says whether a strip can show it.
-static bool is_quick(pf_beam *beam, pf_line_moves *moves) {
-    const pf_chips *chips = beam->chips;
+static bool is_quick(walk *at, pf_line_moves *moves) {
+    pf_beam *beam = &at->beam;
     moves->before.count = moves->along.count = moves->after.count = 0;
-    if (chips->path == PF_PATH_PLAIN || chips->detect_collisions || beam->blit.busy ||
-        !pf_fetch_is_within_limits(&chips->reg))
+    if (!at->may_be_quick)
         return false;
     if (pf_copper_wakes(&beam->copper, beam->line) == beam->line)
-        return pf_quick_copper_run(beam, moves);
-    return pf_strips_show(chips->reg.bplcon0) || !pf_beam_fetches(beam);
+        return pf_quick_copper_run(beam, at->span, moves);
+    return pf_strips_show(beam->chips->reg.bplcon0) || !pf_beam_fetches(beam);
 }
 
 void pf_strips_run(pf_chips *chips, pf_strip_painter *paint, void *context) {
     walk at = {{chips}, paint, context};
     pf_line_moves moves;
     chips->reg.new_colours = UINT32_MAX;
-    for (pf_beam_start_frame(&at.beam, PF_FRAME_LINES); at.beam.line < PF_FRAME_LINES;) {
-        if (is_quick(&at.beam, &moves))
+    pf_beam_start_frame(&at.beam, PF_FRAME_LINES);
+    for (take_stock(&at); at.beam.line < PF_FRAME_LINES;) {
+        if (is_quick(&at, &moves))
             run_strip(&at, &moves);
         else
             run_plain_line(&at);

@@ -10,6 +10,7 @@
 typedef struct {
     const pf_chips *chips;
     int y, rows;
+    bool continues;                // the strip above, with only its colours changed
     int left, right;               // the window; outside it all is colour 0
     bool dual;                     // 6 planes that are not dual are extra half-brite
     int planes, words;             // 0 when nothing is fetched; the window is then empty

@@ -13,6 +13,7 @@ enum {
     PLASMA_HEIGHT = 112,
     BANNER_TOP = UR_PANEL_HEIGHT + PLASMA_TOP - RAIL_HEIGHT, // rows of the screen
     BANNER_HEIGHT = PLASMA_HEIGHT + 2 * RAIL_HEIGHT,
+    FOOT_TOP = 144, // rows of the field
     PLASMA_SHADES = 48,
     LOGO_SCALE = 4,
     LOGO_TOP = 32, // rows of the banner
@@ -96,14 +97,16 @@ static void write_line(pf_bitmap *page, int y, int scale, const char *text) {
     pf_draw_text(page, PF_SCREEN_WIDTH / 2, y, &style, text);
 }
 
-static void paint_page(pf_bitmap *page, uint64_t ending) {
+// What is below the banner.
+static void paint_foot(pf_bitmap *foot, uint64_t ending) {
     static const uint8_t OCEAN[] = {UR_BLACK, UR_DARK_BLUE, UR_BLUE, UR_CYAN, UR_WHITE};
     const pf_text_style plain = {.colour = UR_STEEL, .ramp = {15, 15, 15}, .align = PF_CENTRE};
     if (ending) {
-        pf_uridium_paint_ball(page, 48, 176, 30, OCEAN, sizeof OCEAN);
-        pf_draw_text(page, 196, 190, &plain, "The solar system is safe");
+        pf_uridium_paint_ball(foot, 48, 176 - FOOT_TOP, 30, OCEAN, sizeof OCEAN);
+        pf_draw_text(foot, 196, 190 - FOOT_TOP, &plain, "The solar system is safe");
     } else {
-        pf_draw_text(page, PF_SCREEN_WIDTH / 2, 190, &plain, "After the game by Andrew Braybrook");
+        pf_draw_text(foot, PF_SCREEN_WIDTH / 2, 190 - FOOT_TOP, &plain,
+                     "After the game by Andrew Braybrook");
     }
 }
 
@@ -166,8 +169,11 @@ static void draw_parade(pf_bitmap *page, const ur_view *view) {
 
 void pf_uridium_draw_title(pf_canvas *canvas, const ur_view *view) {
     bool ending = view->phase == UR_PHASE_ENDING;
-    pf_bitmap *page = pf_bitmap_copy(pf_bitmap_cached(canvas, paint_page, ending, PF_SCREEN_WIDTH,
-                                                      UR_FIELD_HEIGHT, UR_FULL_PLANES));
+    pf_bitmap *page = pf_bitmap_new(canvas, PF_SCREEN_WIDTH, UR_FIELD_HEIGHT, UR_FULL_PLANES);
+    pf_draw_bitmap(page,
+                   pf_bitmap_cached(canvas, paint_foot, ending, PF_SCREEN_WIDTH,
+                                    UR_FIELD_HEIGHT - FOOT_TOP, UR_FULL_PLANES),
+                   0, FOOT_TOP, PF_OPAQUE);
     pf_screen_show(canvas, &(pf_band){.top = UR_PANEL_HEIGHT, .first = {page}});
     const pf_bitmap *banner = pf_bitmap_cached(canvas, paint_banner, ending, PF_SCREEN_WIDTH,
                                                BANNER_HEIGHT, PLASMA_PLANES);
