@@ -2,7 +2,7 @@
 benchmarks = {}
 
 foreach folder : ['transfer', 'slots', 'solve', 'batch', 'display', 'arcade', 'server', 'store',
-                  'latency', 'load', 'machine', 'people', 'year']
+                  'latency', 'load', 'machine', 'people', 'budget', 'year']
   subdir(folder)
 endforeach
 

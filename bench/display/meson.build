@@ -1,1 +1,1 @@
-benchmarks += {'display': files('frames.c'), 'budget': files('budget.c')}
+benchmarks += {'display': files('frames.c')}

@@ -155,7 +155,8 @@ const pf_command pf_command_display = {
     .details = "FILE is an IFF picture (ILBM, PBM, ACBM, or an ANIM's first frame), shown at its\n"
                "own size; what the chips cannot show is decoded directly, with a note. Or it is a\n"
                "scene, which is JSON that loads chip RAM and writes registers, shown as the\n"
-               "320 by 256 screen. - is standard input.",
+               "320 by 256 screen, or a larger one in high resolution, interlace or overscan.\n"
+"- is standard input.",
     .example = "playfield display docs/scenes/sunset.json -o sunset.png --scale 2",
     .min_words = 1,
     .max_words = 1,
