@@ -190,6 +190,8 @@ static void make_report(pf_chips *chips, pf_frame_format format, pf_scene_report
          "a shift of BLTBDAT, with channel B off, is not modelled exactly"},
         {reg->quirks & PF_QUIRK_HIRES_PLANES,
          "high resolution has at most 4 planes, so none were shown"},
+        {reg->quirks & PF_QUIRK_HAM_AND_DUAL,
+         "HAM with dual playfields is not modelled, so its bit was ignored"},
         {!format.overscan && overscans(reg),
          "the window is larger than the standard screen: \"overscan\": true shows the rest"},
     };

@@ -6,7 +6,7 @@
 #include "sim/amiga/frame.h"
 
 enum {
-    PF_MAX_SCENE_WARNINGS = 10,
+    PF_MAX_SCENE_WARNINGS = 11,
     PF_MAX_SCENE_FRAME = 8,
     PF_MAX_SCENE_BYTES = 3 * PF_BUDGET_WIDTH * PF_BUDGET_HEIGHT, // more than any screen's
 };

@@ -206,7 +206,9 @@ def sprites(make: Maker) -> None:
         make.wait(clock, clock + 4)
         make.move(f"{name}POS", clock + make.randint(20 if arms_late else 0, 24))
         if part:
-            make.move(name + part, attach | make.getrandbits(1) if part == "CTL" else make.getrandbits(16))
+            make.move(
+                name + part, attach | make.getrandbits(1) if part == "CTL" else make.getrandbits(16)
+            )
 
 
 def window(make: Maker) -> None:

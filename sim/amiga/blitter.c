@@ -44,8 +44,8 @@ static uint16_t fill(uint16_t word, bool *carry, bool exclusive) {
 }
 
 static bool fills(const pf_blitter *blitter) {
-    return blitter->con1 & PF_BLIT_DESCENDING &&
-           blitter->con1 & (PF_BLIT_FILL_EXCLUSIVE | PF_BLIT_FILL_INCLUSIVE);
+    return blitter->con1 & (PF_BLIT_FILL_EXCLUSIVE | PF_BLIT_FILL_INCLUSIVE) &&
+           !(blitter->con1 & PF_BLIT_LINE);
 }
 
 static inline void blit_word(pf_chips *chips, pf_blit *blit) {

@@ -93,6 +93,7 @@ static unsigned mode_quirks(uint16_t bplcon0) {
     int planes = bplcon0 >> PF_BPL_COUNT_SHIFT & 7;
     return (planes > PF_MAX_PLANES ? PF_QUIRK_SEVEN_PLANES : 0) |
            (planes != pf_fetch_planes(bplcon0) ? PF_QUIRK_HIRES_PLANES : 0) |
+           (bplcon0 & PF_BPL_HAM && bplcon0 & PF_BPL_DUAL ? PF_QUIRK_HAM_AND_DUAL : 0) |
            (bplcon0 & PF_BPL_HIRES ? PF_QUIRK_HIRES : 0) |
            (bplcon0 & PF_BPL_INTERLACE ? PF_QUIRK_INTERLACE : 0);
 }

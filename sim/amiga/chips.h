@@ -32,6 +32,7 @@ enum {
     PF_QUIRK_HIRES_PLANES = 1 << 8,  // 5 or 6 in high resolution, shown as none
     PF_QUIRK_BROKEN_FETCH = 1 << 9,  // its DMA or its resolution was switched along a line
     PF_QUIRK_SHIFTED_DATA = 1 << 10, // a blit shifted BLTBDAT, with channel B off
+    PF_QUIRK_HAM_AND_DUAL = 1 << 11, // taken as dual
 };
 
 enum { PF_CHANNEL_C, PF_CHANNEL_B, PF_CHANNEL_A, PF_CHANNEL_D, PF_BLITTER_CHANNELS };

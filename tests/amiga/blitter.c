@@ -47,6 +47,10 @@ TEST(example_8_fills) {
     assert_int_equal(fill(PF_BLIT_FILL_EXCLUSIVE | PF_BLIT_FILL_CARRY), 0xFFFFE3F7);
 }
 
+TEST(an_ascending_fill_carries_on_to_the_word_on_the_right) {
+    assert_int_equal(blit(0x09F0, PF_BLIT_FILL_INCLUSIVE, 0xFFFF, 0x01000010, 0, 0), 0xFF00001F);
+}
+
 TEST(every_minterm_is_its_own_truth_table) {
     for (uint16_t minterm = 0; minterm < 256; minterm++) {
         assert_int_equal(blit(0x0F00 | minterm, 0, 0xFFFF, 0xF0F0F0F0, 0xCCCCCCCC, 0xAAAAAAAA),
@@ -97,6 +101,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(example_7_shifts_and_minterms),
         cmocka_unit_test(example_8_fills),
+        cmocka_unit_test(an_ascending_fill_carries_on_to_the_word_on_the_right),
         cmocka_unit_test(every_minterm_is_its_own_truth_table),
         cmocka_unit_test(shifts_carry_across_rows_and_pointers_end_past_the_modulo),
         cmocka_unit_test(addresses_wrap_and_a_blit_waits_for_dma),

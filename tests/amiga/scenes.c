@@ -1,4 +1,5 @@
-// Scenes against FS-UAE's pictures of them, and what a scene reports. `scripts/a500/compare.py
+// Scenes against FS-UAE's pictures of them, and what a scene reports.
+// `scripts/a500/compare_scenes.py
 // --keep` made the project's own pairs.
 #include <glob.h>
 #include <png.h>
@@ -121,6 +122,7 @@ TEST(what_is_not_modelled_gets_a_warning) {
         {LIST("'$6081',-2,150,256") RUNNING, "middle of a fetch"},
         {LIST("64,'$1CC',66,'$4000',88,65") RUNNING, "BLTBDAT"},
         {"'writes':[['BPLCON0','$D000']]", "at most 4 planes"},
+        {"'writes':[['BPLCON0','$6C00']]", "HAM with dual"},
         {LIST("142,'$2C71'") RUNNING, "\"overscan\": true"},
     };
     for (size_t i = 0; i < PF_COUNT(cases); i++) {

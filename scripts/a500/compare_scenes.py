@@ -1,7 +1,7 @@
 """Compares the display model with FS-UAE's cycle-exact A500, pixel for pixel.
 
-    scripts/python.sh run python scripts/a500/compare.py --random 100
-    scripts/python.sh run python scripts/a500/compare.py docs/scenes/sunset.json --keep pictures/
+    scripts/python.sh run python scripts/a500/compare_scenes.py --random 100
+    scripts/python.sh run python scripts/a500/compare_scenes.py my-scene.json --keep pictures/
 
 It needs Debian's fs-uae, xvfb and libgl1-mesa-dri, and takes about a second for each scene.
 """
@@ -35,7 +35,7 @@ def model_picture(name: str, scene: Scene) -> Picture:
 
 
 def compare(name: str, scene: Scene, ours: Picture, window: Picture, keep: Path | None) -> bool:
-    """Says whether the two are identical, in every pixel of the emulator's window that ours covers."""
+    """Says whether ours is identical to the part of the emulator's window that it covers."""
     down = 1 if ours.shape[0] > OVERSCAN_HEIGHT else 2
     across = 1 if ours.shape[1] > OVERSCAN_WIDTH else 2
     x, line = emulator.FIRST_X, emulator.FIRST_LINE
@@ -64,7 +64,9 @@ def read_arguments() -> argparse.Namespace:
     add("--random", type=int, default=0, metavar="N", help="compare N random scenes")
     add("--seed", type=int, default=0, help="the first of their seeds")
     add("--feature", action="append", choices=random_scenes.FEATURES, help="try only this in them")
-    add("--reckless", action="store_true", help="try also what FS-UAE is known to draw out of order")
+    add(
+        "--reckless", action="store_true", help="try also what FS-UAE is known to draw out of order"
+    )
     add("--keep", type=Path, metavar="FOLDER", help="save each scene, and the emulator's picture")
     arguments = parser.parse_args()
     if not arguments.files and arguments.random < 1:
