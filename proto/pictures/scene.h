@@ -11,9 +11,9 @@ enum {
     PF_MAX_SCENE_BYTES = 3 * PF_BUDGET_WIDTH * PF_BUDGET_HEIGHT, // more than any screen's
 };
 
-// How to draw a scene. With all 0 it is the screen, in the first frame, by the plain path.
+// How to draw a scene. With all 0 it is the screen, in the first frame.
 typedef struct {
-    pf_path path; // which the processor must have
+    pf_path path; // for its blits; the processor must have it
     int frame;    // from 1; a later one starts with what the Copper left in the registers
     bool budget;  // the picture of the bus, in place of the screen
 } pf_scene_options;

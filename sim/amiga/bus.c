@@ -96,18 +96,21 @@ static bool fetch_plane(bus *line) {
     return true;
 }
 
+// Planes take all of the sprites' slots from their start, even those that they do not use.
+static bool is_lost_to_planes(const bus *line) {
+    if (line->start == NOT_YET || pf_fetch_spares(line->start, line->clock))
+        return false;
+    return pf_fetch_planes(line->chips->reg.bplcon0) || plane_at(line, line->clock) != PF_NO_PLANE;
+}
+
 static bool fetch_sprite(bus *line) {
     pf_beam *beam = line->beam;
     int slot = line->clock - PF_SPRITE_FIRST_SLOT, channel = slot / 4;
     if (slot < 0 || slot % 2 || channel >= PF_SPRITE_CHANNELS || !pf_beam_has_sprites(beam))
         return false;
     bool controls = pf_beam_follow_sprite(beam, channel);
-    bool lost =
-        line->start != NOT_YET &&
-        (pf_fetch_planes(line->chips->reg.bplcon0) || plane_at(line, line->clock) != PF_NO_PLANE) &&
-        !pf_fetch_spares(line->start, line->clock);
-    if (lost || !pf_chips_dma(line->chips, PF_DMA_SPRITES) ||
-        !(controls || beam->active >> channel & 1))
+    bool wanted = (controls || beam->active >> channel & 1) && pf_chips_dma(line->chips, PF_DMA_SPRITES);
+    if (!wanted || is_lost_to_planes(line))
         return false;
     fetch(line, &line->chips->reg.sprite[channel].pointer,
           (controls ? PF_SPR0POS : PF_SPR0DATA) + 8 * channel + slot % 4, 2);
@@ -178,7 +181,7 @@ static pf_bus_user run_slot(bus *line) {
             run_copper(line);
         return PF_BUS_PLANES;
     }
-    bool asks = coppers_turn || clock == PF_COPPER_LAST_SLOT - 1; // which it takes, and wastes
+    bool asks = coppers_turn || clock == PF_COPPER_LAST_SLOT - 1; // it takes $E0, and wastes it
     bool copper_reads = asks && beam->copper.phase < PF_COPPER_PAUSING;
     if (blits && !copper_reads)
         pf_blit_step(&beam->blit, line->chips);

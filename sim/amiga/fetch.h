@@ -23,8 +23,8 @@ static inline int pf_fetch_planes(uint16_t bplcon0) {
 
 // The plane, from 0, that is fetched at a clock of a block; or PF_NO_PLANE.
 static inline int pf_fetch_plane_at(uint16_t bplcon0, int clock) {
-    static const int8_t order[2][PF_BLOCK_CLOCKS] = {{PF_NO_PLANE, 3, 5, 1, PF_NO_PLANE, 2, 4, 0},
-                                                     {3, 1, 2, 0, 3, 1, 2, 0}};
+    static const int order[2][PF_BLOCK_CLOCKS] = {{PF_NO_PLANE, 3, 5, 1, PF_NO_PLANE, 2, 4, 0},
+                                                  {3, 1, 2, 0, 3, 1, 2, 0}};
     int plane = order[bplcon0 >> 15][clock % PF_BLOCK_CLOCKS];
     return plane < pf_fetch_planes(bplcon0) ? plane : PF_NO_PLANE;
 }

@@ -1,6 +1,8 @@
 // Shares out the sprite channels and writes their lists.
 #include "sim/amiga/multiplexer.h"
 
+#include <string.h>
+
 enum { ENTRY_BYTES = 4 }; // of the control words, of a row, and of a list's end
 
 static void sort_by_row(pf_sprite_object *objects, int count) {
@@ -53,16 +55,18 @@ static uint32_t put_object(pf_chips *chips, uint32_t address, const pf_sprite_ob
                         end << 8 | (half ? PF_SPRITE_ATTACH : 0) | (first >> 8 & 1) << 2 |
                             (end >> 8 & 1) << 1 | (x & 1));
     uint32_t from = object->image + 2 * half * object->plane_bytes;
-    for (int row = 0; row < object->height; row++, from += object->row_bytes)
-        address = put_entry(chips, address, pf_chips_peek(chips, from),
-                            pf_chips_peek(chips, from + object->plane_bytes));
+    for (int row = 0; row < object->height; row++, from += object->row_bytes) {
+        memcpy(chips->ram + address, chips->ram + from, 2);
+        memcpy(chips->ram + address + 2, chips->ram + from + object->plane_bytes, 2);
+        address += ENTRY_BYTES;
+    }
     return address;
 }
 
 void pf_multiplexer_load(pf_chips *chips, const pf_sprite_object *objects, int count, int channels,
                          uint32_t address) {
     for (int channel = 0; channel < PF_SPRITE_CHANNELS; channel++) {
-        pf_chips_write_pointer(chips, PF_SPR0PT + 4 * channel, address);
+        chips->reg.sprite[channel].pointer = address;
         const pf_sprite_object *end = objects + (channel < channels ? count : 0);
         for (const pf_sprite_object *object = objects; object < end; object++) {
             int half = channel - object->channel;

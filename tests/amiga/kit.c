@@ -125,6 +125,21 @@ TEST(seventeen_colours_change_between_two_rows) {
     }
 }
 
+static void draw_new_palette_scrolling(const void *view, pf_canvas *canvas) {
+    int planes = number_of(view);
+    pf_screen_show(canvas, &(pf_band){.first = {pf_bitmap_new(canvas, 336, 256, planes)}});
+    for (int index = PF_CHANGES_BETWEEN_ROWS - (planes > 4 ? 3 : 1); index >= 0; index--)
+        pf_copper_colour(canvas, 100, index, 0x123);
+}
+
+TEST(five_or_six_planes_leave_time_for_fifteen) {
+    for (int planes = 4; planes <= PF_MAX_PLANES; planes++) {
+        show(draw_new_palette_scrolling, planes);
+        assert_int_equal(at(319, 99), 0);
+        assert_int_equal(at(0, 100), 0x123);
+    }
+}
+
 // One band above another that scrolls, with new colours. The view is their planes, and the row.
 static void draw_two_bands(const void *view, pf_canvas *canvas) {
     const int *planes = view, y = planes[2];
@@ -330,6 +345,7 @@ int main(void) {
         cmocka_unit_test(a_gradient_is_the_mix_on_every_row),
         cmocka_unit_test(colours_change_along_every_row),
         cmocka_unit_test(seventeen_colours_change_between_two_rows),
+        cmocka_unit_test(five_or_six_planes_leave_time_for_fifteen),
         cmocka_unit_test(any_band_follows_any_other_with_no_row_lost),
         cmocka_unit_test(a_band_that_the_copper_has_no_time_for_is_a_fault),
         cmocka_unit_test(the_seventh_sprite_shows_on_a_screen_that_scrolls),

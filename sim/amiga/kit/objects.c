@@ -78,6 +78,20 @@ static int blit_piece(pf_bitmap *bitmap, const pf_bitmap *source, pf_box part, i
     return width;
 }
 
+// The same for whole words that replace what was there, as tiles do, with nothing to work out.
+static void copy_words(pf_bitmap *bitmap, const pf_bitmap *source, pf_box part, int x, int y) {
+    pf_blitter *blitter = &bitmap->canvas->chips.reg.blitter;
+    int words = part.width / 16;
+    blitter->con0 = blit_kind(PF_OPAQUE, true);
+    blitter->con1 = 0;
+    blitter->first_mask = blitter->last_mask = 0xFFFF;
+    blitter->pointer[PF_CHANNEL_A] = source->address + pf_bitmap_offset(source, part.x, part.y);
+    blitter->pointer[PF_CHANNEL_D] = bitmap->address + pf_bitmap_offset(bitmap, x, y);
+    blitter->modulo[PF_CHANNEL_A] = source->row_bytes - 2 * words;
+    blitter->modulo[PF_CHANNEL_D] = bitmap->row_bytes - 2 * words;
+    pf_canvas_start_blit(bitmap->canvas, words, part.height * bitmap->planes);
+}
+
 void pf_canvas_blit(pf_bitmap *bitmap, const pf_bitmap *source, pf_box part, int x, int y,
                     unsigned style) {
     if (style & PF_CENTRED) {
@@ -88,6 +102,11 @@ void pf_canvas_blit(pf_bitmap *bitmap, const pf_bitmap *source, pf_box part, int
     if (!seen.width || !seen.height)
         return;
     part = (pf_box){part.x + seen.x - x, part.y + seen.y - y, seen.width, seen.height};
+    if ((style & (PF_OPAQUE | PF_OR)) == PF_OPAQUE && (part.x | part.width | seen.x) % 16 == 0 &&
+        part.width <= WIDEST_PIECE) {
+        copy_words(bitmap, source, part, seen.x, seen.y);
+        return;
+    }
     while (part.width > 0) {
         int done = blit_piece(bitmap, source, part, seen.x, seen.y, style);
         seen.x += done;

@@ -52,7 +52,7 @@ PF_SIMD_INLINE uint64_t shifted(uint64_t bytes, int shift) {
     return htobe64(bits >> (shift & 63) | bits << (-shift & 63));
 }
 
-PF_SIMD_INLINE bool blit_narrow(job work, unsigned kind) {
+PF_SIMD_INLINE bool blit_narrow_rows(job work, unsigned kind) {
     int spare = 64 - 16 * work.words;
     uint64_t whole = UINT64_MAX << spare;
     uint64_t masks = ~((uint64_t)(uint16_t)~work.left_mask << 48) &
@@ -70,6 +70,14 @@ PF_SIMD_INLINE bool blit_narrow(job work, unsigned kind) {
         work.d.at += work.d.stride;
     }
     return any & htobe64(whole);
+}
+
+// Tiles are not shifted, and get loops in which the compiler knows that.
+PF_SIMD_INLINE bool blit_narrow(job work, unsigned kind) {
+    if (work.shift || !(kind & (PF_BLIT_USE_A | PF_BLIT_USE_B)))
+        return blit_narrow_rows(work, kind);
+    work.shift = 0;
+    return blit_narrow_rows(work, kind);
 }
 
 PF_SIMD_INLINE wide load_wide(const uint8_t *at) {
