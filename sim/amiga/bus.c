@@ -109,7 +109,8 @@ static bool fetch_sprite(bus *line) {
     if (slot < 0 || slot % 2 || channel >= PF_SPRITE_CHANNELS || !pf_beam_has_sprites(beam))
         return false;
     bool controls = pf_beam_follow_sprite(beam, channel);
-    bool wanted = (controls || beam->active >> channel & 1) && pf_chips_dma(line->chips, PF_DMA_SPRITES);
+    bool wanted =
+        (controls || beam->active >> channel & 1) && pf_chips_dma(line->chips, PF_DMA_SPRITES);
     if (!wanted || is_lost_to_planes(line))
         return false;
     fetch(line, &line->chips->reg.sprite[channel].pointer,

@@ -156,7 +156,7 @@ const pf_command pf_command_display = {
                "own size; what the chips cannot show is decoded directly, with a note. Or it is a\n"
                "scene, which is JSON that loads chip RAM and writes registers, shown as the\n"
                "320 by 256 screen, or a larger one in high resolution, interlace or overscan.\n"
-"- is standard input.",
+               "- is standard input.",
     .example = "playfield display docs/scenes/sunset.json -o sunset.png --scale 2",
     .min_words = 1,
     .max_words = 1,
