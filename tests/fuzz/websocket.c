@@ -48,7 +48,9 @@ static outcome read_in_pieces(pf_span input, size_t piece) {
 
 bool fuzz_websocket(pf_span input) {
     outcome at_once = read_in_pieces(input, input.size), slowly = read_in_pieces(input, 1);
-    REQUIRE(at_once.closed == slowly.closed && fuzz_same(&at_once.lines, &slowly.lines));
+    // A fault within a frame may be found only at its end.
+    REQUIRE(at_once.closed == slowly.closed || at_once.unfinished || slowly.unfinished);
+    REQUIRE(fuzz_same(&at_once.lines, &slowly.lines));
     pf_buffer_free(&at_once.lines);
     pf_buffer_free(&slowly.lines);
     return !slowly.closed && !slowly.unfinished;
