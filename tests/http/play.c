@@ -166,8 +166,9 @@ TEST(the_mouse_is_the_paddle_and_a_real_time_game_has_its_own_table) {
     browser_click(".lobby > :last-child summary", 0.1);
     browser_eval("$('.options input').value = 1");
     browser_shoot("options");
+    browser_eval("window.former = $('.lobby')");
     browser_click(".options button", 0.5);
-    browser_await("true", "/options/.test(location.hash) && $('main').ariaBusy === 'false'");
+    browser_await("true", "/options/.test(location.hash) && !former.isConnected");
     browser_click("#ranked", 0.5);
     await_game();
     assert_string_equal(browser_eval("$('.tools button').hidden"), "true");
