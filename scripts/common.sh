@@ -12,7 +12,7 @@
     test_packages=("${python_packages[@]}" g++ netpbm chromium fonts-wqy-microhei nginx
         libnginx-mod-stream)
     bench_packages=(redis-server redis-tools)
-    check_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck git)
+    check_packages=(clang clang-format clang-tidy libclang-rt-dev lld shellcheck git)
     cross_packages=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
     web_packages=(eslint node-typescript)
 }
@@ -68,8 +68,8 @@ configure() {
 
 # sanitized FOLDER SANITIZERS OPTIMIZATION [MESON_OPTION...]: the same, for clang with sanitizers.
 sanitized() {
-    CC=clang configure "$1" -Db_sanitize="$2" -Db_lundef=false -Doptimization="$3" -Ddebug=false \
-        -Dc_args='-gline-tables-only -fno-sanitize-recover=all' "${@:4}"
+    CC=clang CC_LD=lld configure "$1" -Db_sanitize="$2" -Db_lundef=false -Doptimization="$3" \
+        -Ddebug=false -Dc_args='-gline-tables-only -fno-sanitize-recover=all' "${@:4}"
 }
 
 # The suites and the fuzzers share this build.
@@ -89,14 +89,18 @@ compile() {
 # test_suites FOLDER [SUITE...]: runs cmocka suites, and ends with the count of their tests.
 test_suites() {
     local log=$root/$1/meson-logs/testlog.txt status=0
-    local targets=(suites) suite
+    local targets=(all suites) suite
     if (($# > 1)); then
-        targets=()
+        targets=(playfield)
         for suite in "${@:2}"; do
-            ! grep -q "^build tests/$suite:" "$root/$1/build.ninja" || targets+=("tests/$suite")
+            if grep -q "^build tests/$suite:" "$root/$1/build.ninja"; then
+                targets+=("tests/$suite")
+            else
+                targets+=(all) # a script, which may need the libraries and the manual
+            fi
         done
     fi
-    compile "$1" all "${targets[@]}" || return
+    compile "$1" "${targets[@]}" || return
     # Many suites spend their time waiting for a daemon.
     meson test -C "$root/$1" --no-rebuild --print-errorlogs --num-processes $(($(nproc) + 1)) "${@:2}" ||
         status=1

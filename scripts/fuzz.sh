@@ -46,7 +46,7 @@ fuzz() {
     fi
 }
 
-need "${build_packages[@]}" clang libclang-rt-dev
+need "${build_packages[@]}" clang libclang-rt-dev lld
 configure_asan
 grep -q tests/fuzz/fuzzer "$root/build-asan/build.ninja" ||
     quietly meson configure "$root/build-asan" -Dfuzz=true

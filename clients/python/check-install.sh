@@ -82,7 +82,8 @@ check_editable() {
     mkdir checkout
     git -C "$root" ls-files -z --cached --others --exclude-standard |
         tar -C "$root" --null --files-from - -c | tar -C checkout -x
-    install editable -e ./checkout
+    # The wheel has had the optimiser, which takes most of a build's time.
+    install editable -e ./checkout --config-settings=setup-args=-Doptimization=0
     use editable
     own_game editable
     echo 'EDITED = True' >>checkout/clients/python/playfield/__init__.py
@@ -123,7 +124,7 @@ check_least() {
     build_wheel
     local least
     mapfile -t least < <(sed -n 's/^dependencies = //p' "$root/pyproject.toml" | grep -oE '[a-z]+>=[0-9.]+' | sed 's/>=\(.*\)/==\1.*/')
-    python=/usr/bin/python3 install least "$wheel" "${least[@]}" "${test_tools[@]}"
+    python=/usr/bin/python3 install least --no-compile "$wheel" "${least[@]}" "${test_tools[@]}"
     test_in least
 }
 
@@ -135,7 +136,7 @@ check_newest() {
     build_wheel
     quietly micromamba create --yes --root-prefix "$scratch/mamba" --prefix "$scratch/conda" --channel conda-forge \
         "python=$(grep -oP 'Python :: \K[0-9.]+' "$root/pyproject.toml" | tail -n 1)"
-    python=conda/bin/python install newest "$wheel" "${test_tools[@]}"
+    python=conda/bin/python install newest --no-compile "$wheel" "${test_tools[@]}"
     test_in newest
 }
 

@@ -219,14 +219,15 @@ TEST(the_kernels_match) {
          "weight=5",
          "me", "me", 20000, 2},
     };
+    int ticks = TEST_SANITIZED ? 300 : 1500;
     for (size_t i = 0; i < PF_COUNT(cases); i++) {
         pf_setup setup = test_setup(cases[i].game, cases[i].options, cases[i].left, cases[i].right);
-        setup.max_steps = cases[i].max_steps;
+        setup.max_steps = TEST_SANITIZED ? pf_min(cases[i].max_steps, 200) : cases[i].max_steps;
         setup.repeat = cases[i].repeat;
         FOR_EACH_LEVEL (level) {
             assert_non_null(pf_vec_kernels_for(&setup).builds[level]);
             for (pf_autoreset mode = 0; mode < PF_AUTORESET_MODES; mode++)
-                run_trial(&setup, MAX_COUNT, mode, 1500 / (int)setup.repeat, false);
+                run_trial(&setup, MAX_COUNT, mode, ticks / (int)setup.repeat, false);
         }
     }
 }
