@@ -1,6 +1,6 @@
 // The clock of a shared or timed game: turns that run out, frames in real time, and the end of
 // patience with a player who does not come.
-#include "server/host/instance.h"
+#include "server/host/feed.h"
 
 enum {
     MAX_LATE_FRAMES = 4,         // a game that falls further behind slows down instead
@@ -28,6 +28,13 @@ static void end_turn(void *context) {
     pf_hosted_release(&instance->hosted);
 }
 
+static bool anyone_watches_a_pose(const pf_instance *instance) {
+    for (const pf_env_player *player = instance->players; player; player = player->next)
+        if (pf_feed_is_posing(player->feed))
+            return true;
+    return false;
+}
+
 // Keys that are pressed meanwhile were meant for what has gone.
 static void rest(pf_instance *instance) {
     for (int seat = 0; seat < PF_MAX_SEATS; seat++)
@@ -38,7 +45,7 @@ static void rest(pf_instance *instance) {
 
 static void play_frames(void *context) {
     pf_instance *instance = context;
-    if (now_ms(instance) < instance->rest_until_ms) {
+    if (anyone_watches_a_pose(instance)) {
         rest(instance);
         return;
     }

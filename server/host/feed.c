@@ -26,6 +26,7 @@ struct pf_feed {
     uint32_t resets, ticks; // the last that it has been given
     bool restart;           // it is to leap to the present
     bool due;               // there is news, even if the playback has none
+    bool posing;            // the screen has a pose, which the next picture is to replace
     pf_buffer facts;        // about the present, as members of an object
     uint64_t present[PF_MAX_STATE_SIZE / sizeof(uint64_t)]; // the view
 
@@ -82,6 +83,10 @@ void pf_feed_close(pf_feed *feed) {
         pf_session_send(feed->session, &message);
     pf_buffer_free(&message);
     end_feed(feed);
+}
+
+bool pf_feed_is_posing(const pf_feed *feed) {
+    return feed && feed->posing;
 }
 
 static int seat_of(const pf_env_player *player) {
@@ -175,6 +180,7 @@ static void send_next(void *context) {
     if (feed->drawing || !feed->due || pf_alarm_is_set(feed->alarm))
         return;
     if (feed->session->unsent >= BEHIND_BYTES) {
+        feed->posing = false;
         pf_alarm_set(&feed->alarm, server, RETRY_MS, send_next, feed);
         return;
     }
@@ -183,8 +189,7 @@ static void send_next(void *context) {
     begin_message(feed, !feed->due);
     if (feed->due)
         pf_alarm_set(&feed->alarm, server, feed->picture.hold_ms, send_next, feed);
-    if (feed->picture.pose)
-        feed->instance->rest_until_ms = uv_now(pf_server_loop(server)) + feed->picture.hold_ms;
+    feed->posing = feed->picture.pose;
     if (!feed->wants_screen) {
         pf_rpc_end(&feed->message);
         if (feed->message.failed)

@@ -13,5 +13,8 @@ pf_status pf_env_show(pf_call *call);
 // Tells a feed that its instance, which is not busy, may have changed.
 void pf_feed_update(pf_feed *feed);
 
+// Whether its player is being shown an animation. NULL is not.
+bool pf_feed_is_posing(const pf_feed *feed);
+
 // Ends a feed, and tells its connection that the game has closed. NULL is harmless.
 void pf_feed_close(pf_feed *feed);

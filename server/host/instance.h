@@ -102,7 +102,6 @@ struct pf_instance {
     pf_call *closing; // the env.close that waits for the store
     pf_alarm *clock;
     uint64_t frames, frames_since_ms; // in real time
-    uint64_t rest_until_ms;           // while a person is shown an animation
 };
 
 // The instance that a player is in, and the player whose handle a call has.

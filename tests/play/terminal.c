@@ -197,6 +197,7 @@ TEST(the_clock_waits_while_a_duels_verdict_is_shown) {
     pty_type(&alone, " a"); // a target, and a side
     test_pty ada = PLAY("transfer", "--connect", host.address, "--invite", SHORT_DUEL);
     test_pty bob = PLAY("transfer", "--connect", host.address, "--join", invite_of(&ada));
+    pty_await(&bob, "steps left to choose"); // or it might miss the verdict
     pty_type_until(&ada, "a", "Time is up");
     test_pty *all[] = {&alone, &bob, &ada};
     for (size_t i = 0; i < PF_COUNT(all); i++) {

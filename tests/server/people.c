@@ -1,4 +1,5 @@
 // What people play by: env.show, env.hold and env.pause.
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -192,6 +193,21 @@ TEST(two_people_meet_in_real_time_and_one_leaves) {
     pf_remote_close(&guest);
 }
 
+// The stall outlasts the verdict, so that a tick is overdue before the next picture is.
+TEST(no_tick_is_played_during_a_verdict_though_the_daemon_stalls) {
+    start_showing(&client, ask(&client, "env.create",
+                               "{'game':'transfer','seats':['me','me'],'realtime':true,"
+                               "'options':{'choice_steps':24,'play_steps':1}}"));
+    const cJSON *picture;
+    while (!strstr(text_at(picture = next_picture(&client), "text"), "You drew"))
+        continue;
+    int64_t verdict_step = int_at(picture, "step");
+    kill(served.pid, SIGSTOP);
+    usleep(1500 * 1000);
+    kill(served.pid, SIGCONT);
+    assert_int_equal(int_at(next_present(&client), "step"), verdict_step);
+}
+
 TEST(only_its_own_seats_in_real_time_can_be_held) {
     test_word env = word_at(ask(&client, "env.create", "{'game':'pong'}"), "env");
     ask_refused(&client, PF_REFUSED, "env.step", "env.hold", "{'env':'%s','action':0}", env.text);
@@ -210,6 +226,7 @@ int main(void) {
         DAEMON_TEST(a_paused_game_leaves_the_real_time_table),
         DAEMON_TEST(a_lost_connection_pauses_a_game_unless_it_is_ranked),
         DAEMON_TEST(two_people_meet_in_real_time_and_one_leaves),
+        DAEMON_TEST(no_tick_is_played_during_a_verdict_though_the_daemon_stalls),
         DAEMON_TEST(only_its_own_seats_in_real_time_can_be_held),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
