@@ -2,6 +2,7 @@
 import { action, el, fill, problem, sharing, to } from "./dom.js";
 import { takeControls } from "./hands.js";
 import { resultPanel, verdictOf } from "./result.js";
+import { isLoss } from "./rpc.js";
 import { HEIGHT, Screen, WIDTH } from "./screen.js";
 import { allowSound, isMuted, mute, playSounds } from "./sound.js";
 import { figure } from "./words.js";
@@ -128,9 +129,12 @@ export class Cabinet {
     );
   }
 
-  /** @param {Promise<unknown>} request */
+  /**
+   * A lost connection is being mended, and has its own notice.
+   * @param {Promise<unknown>} request
+   */
   attempt(request) {
-    request.catch((error) => fill(this.screen.notice, problem(error)));
+    request.catch((error) => isLoss(error) || fill(this.screen.notice, problem(error)));
   }
 
   mayPause() {

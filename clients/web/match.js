@@ -2,7 +2,7 @@
 import { DeltaReader } from "./delta.js";
 import { signIn } from "./identity.js";
 import { inThisTab } from "./memory.js";
-import { Connection, isLoss, persist } from "./rpc.js";
+import { Connection, persist } from "./rpc.js";
 
 const IDLE_MS = 5 * 60 * 1000; // in which to come back
 const TURN_MS = 2 * 60 * 1000;
@@ -137,16 +137,12 @@ export class Match {
   }
 
   /**
-   * Calls a method on the handle. A lost connection is being mended, and so is no failure.
+   * Calls a method on the handle.
    * @param {string} method
    * @param {object} [params]
    */
   async send(method, params) {
-    try {
-      await this.connection?.call(method, { env: this.ticket.env, ...params });
-    } catch (error) {
-      if (!isLoss(error)) throw error;
-    }
+    await this.connection?.call(method, { env: this.ticket.env, ...params });
   }
 
   /** The visitor's seat that has a move, in a game of turns. */

@@ -321,6 +321,9 @@ TEST(a_ranked_game_outlives_a_dropped_line_a_reload_and_a_restart) {
     daemon_stop(&served);
     browser_await("true", "/connection is lost/.test($$('.problem'))");
     browser_shoot("lost");
+    browser_press(" ");
+    browser_press("Escape");
+    assert_contains(browser_eval("$$('.problem')"), "connection is lost");
     serve(FLAGS("--db", served.db, "--http-port", port));
     browser_await("", "$$('.problem')");
     browser_await_screen(env);
