@@ -186,8 +186,9 @@ static bool take_lines(pf_connection *c) {
 // Keeps what is unread, unless that is a long unfinished line for which there is no memory.
 static void keep_input(pf_connection *c) {
     bool kept = pf_lines_keep(&c->lines);
-    if (kept && !pf_session_set_input(c->session, c->lines.kept.capacity) && !c->paused &&
-        c->lines.unread.size > PF_READ_BYTES) {
+    pf_session_set_input(c->session, c->lines.kept.capacity);
+    if (kept && !c->paused && c->lines.unread.size > PF_READ_BYTES &&
+        pf_client_is_short_of_memory(c->session->client)) {
         kept = !pf_line_is_http(c->lines.unread);
         pf_lines_skip(&c->lines);
         pf_lines_free(&c->lines);

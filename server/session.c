@@ -112,12 +112,11 @@ void pf_session_promise(pf_session *session, size_t *promised, size_t bytes) {
     mark_due(session);
 }
 
-bool pf_session_set_input(pf_session *session, size_t bytes) {
+void pf_session_set_input(pf_session *session, size_t bytes) {
     if (bytes == session->input_bytes)
-        return true;
+        return;
     session->input_bytes = bytes;
     settle(session);
-    return !pf_client_is_short_of_memory(session->client);
 }
 
 pf_status pf_session_set_client(pf_session *session, pf_client *client, pf_error *error) {

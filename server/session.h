@@ -60,8 +60,8 @@ void pf_session_close(pf_session *session);
 // Says how many bytes the transport holds unsent. Watchers miss frames while that is high.
 void pf_session_set_unsent(pf_session *session, size_t bytes);
 
-// Says how much memory holds unread input. It is counted in any case; false means it is too much.
-bool pf_session_set_input(pf_session *session, size_t bytes);
+// Says how much memory holds unread input. It is counted even past the limit.
+void pf_session_set_input(pf_session *session, size_t bytes);
 
 // Changes the bytes that are promised for one message from `*promised` to `bytes`.
 void pf_session_promise(pf_session *session, size_t *promised, size_t bytes);
