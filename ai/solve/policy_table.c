@@ -103,6 +103,7 @@ static pf_status build_within_limits(const pf_policy_table_key *key, pf_policy_t
         return status;
     if (status == PF_OK)
         free(*table);
+    *table = NULL;
     PF_TRY(pf_halt_check(error));
     return PF_FAIL(error, PF_LIMIT, NULL,
                    "solving that would take about %.0f s of processor time, and the limit is "

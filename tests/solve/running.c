@@ -5,6 +5,7 @@
 #include "ai/slots/solve/covered.h"
 #include "ai/slots/solve/jeopardy.h"
 #include "ai/slots/solve/race.h"
+#include "sim/core/halt.h"
 #include "tests/solve/solving.h"
 #include "tests/support/levels.h"
 
@@ -177,6 +178,27 @@ TEST(a_table_is_built_once_and_kept_while_it_is_held) {
     pf_policy_table_release(tables[0]);
 }
 
+static pf_status build_and_halt(const pf_policy_table_key *key, const pf_runner *runner,
+                                pf_policy_table **table, pf_error *error) {
+    pf_status status = pf_double_dare_table(key, runner, table, error);
+    pf_thread_halt->raised = true;
+    return status;
+}
+
+TEST(a_table_that_is_halted_as_it_is_finished_is_thrown_away) {
+    pf_policy_table_key key = dare_key(21);
+    const void *table;
+    pf_thread_halt = &(pf_halt){0};
+    pf_status status = pf_policy_table_open(&key, build_and_halt, NULL, &table, &test_error);
+    pf_thread_halt = NULL;
+    assert_int_equal(status, PF_LIMIT);
+    assert_null(table);
+    assert_false(pf_policy_table_is_ready(&key));
+    table = open_table(&key);
+    assert_non_null(table);
+    pf_policy_table_release(table);
+}
+
 TEST(tables_can_be_built_ahead_and_serve_both_seats) {
     pf_setup setup = test_unprepared("take-it", "pot=2,target=6", "optimal", "optimal");
     assert_true(pf_setup_is_slow(&setup));
@@ -220,6 +242,7 @@ int main(void) {
         cmocka_unit_test(progress_rises_and_can_cancel),
         cmocka_unit_test(threads_and_vector_code_change_no_bit),
         cmocka_unit_test(a_table_is_built_once_and_kept_while_it_is_held),
+        cmocka_unit_test(a_table_that_is_halted_as_it_is_finished_is_thrown_away),
         cmocka_unit_test(tables_can_be_built_ahead_and_serve_both_seats),
         cmocka_unit_test(odds_gets_only_values_that_are_cheap_and_that_the_cap_leaves_true),
     };
