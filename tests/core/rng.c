@@ -58,6 +58,33 @@ TEST(a_hash_is_of_little_endian_bytes) {
     assert_int_equal(pf_hasher_finish(&hasher), XXH3_64bits(bytes, sizeof bytes));
 }
 
+TEST(an_array_hashes_as_its_values_do_across_blocks) {
+    union {
+        uint8_t of_1[1600];
+        uint16_t of_2[800];
+        uint32_t of_4[400];
+        uint64_t of_8[200];
+    } values;
+    pf_rng rng = pf_rng_seed(1);
+    for (size_t i = 0; i < sizeof values; i++)
+        values.of_1[i] = (uint8_t)pf_rng_below(&rng, 256);
+    pf_hasher whole, singly;
+    pf_hasher_start(&whole);
+    pf_hasher_start(&singly);
+    for (int round = 0; round < 2000; round++) {
+        size_t width = (size_t)1 << pf_rng_below(&rng, 4), size = pf_rng_below(&rng, sizeof values);
+        pf_hasher_add_array(&whole, &values, size, width);
+        for (size_t i = 0; i < size / width; i++)
+            pf_hasher_add(&singly,
+                          width == 1   ? values.of_1[i]
+                          : width == 2 ? values.of_2[i]
+                          : width == 4 ? values.of_4[i]
+                                       : values.of_8[i],
+                          width);
+        assert_int_equal(pf_hasher_finish(&whole), pf_hasher_finish(&singly));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(xoshiro_gives_its_published_outputs),
@@ -65,6 +92,7 @@ int main(void) {
         cmocka_unit_test(a_range_has_no_bias),
         cmocka_unit_test(batches_with_neighbouring_seeds_share_no_episode),
         cmocka_unit_test(a_hash_is_of_little_endian_bytes),
+        cmocka_unit_test(an_array_hashes_as_its_values_do_across_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
