@@ -49,6 +49,18 @@ static inline bool take_value(cursor *c, pf_span *value) {
     return take(c, "true") || take(c, "false") || take_number(c, value);
 }
 
+static inline bool take_param(cursor *c, pf_flat_request *flat, pf_span *value) {
+    *value = (pf_span){c->at, 0};
+    if (!take(c, "["))
+        return take_value(c, value);
+    do {
+        if (flat->item_count == PF_FLAT_ITEMS || !take_value(c, &flat->items[flat->item_count++]))
+            return false;
+        value->size++;
+    } while (take_mark(c, ","));
+    return take(c, "]");
+}
+
 static inline bool take_params(cursor *c, pf_flat_request *flat) {
     flat->has_params = true;
     if (!take(c, "{"))
@@ -57,7 +69,7 @@ static inline bool take_params(cursor *c, pf_flat_request *flat) {
         return true;
     do {
         if (flat->count == PF_FLAT_PARAMS || !take_string(c, &flat->names[flat->count]) ||
-            !take_mark(c, ":") || !take_value(c, &flat->values[flat->count++]))
+            !take_mark(c, ":") || !take_param(c, flat, &flat->values[flat->count++]))
             return false;
     } while (take_mark(c, ","));
     return take(c, "}");
@@ -66,8 +78,9 @@ static inline bool take_params(cursor *c, pf_flat_request *flat) {
 bool pf_flat_match(pf_span line, pf_flat_request *flat) {
     cursor c = {line.data, line.data + line.size};
     flat->line = line;
-    flat->id = flat->method = (pf_span){line.data, 0};
-    flat->count = 0;
+    flat->id = (pf_span){line.data, 0};
+    flat->method = (pf_span){line.data, 0};
+    flat->count = flat->item_count = 0;
     flat->has_params = false;
     bool versioned = false, good = line.size <= PF_FLAT_BYTES && take(&c, "{");
     for (bool more = good; more; more = good && take_mark(&c, ",")) {
@@ -106,21 +119,37 @@ static inline void read_value(const pf_flat_request *flat, char *copy, pf_span v
     }
 }
 
+// Links `count` members as cJSON does, and gives the one after them.
+static inline cJSON *adopt(cJSON *parent, cJSON *members, size_t count) {
+    parent->child = count ? members : NULL;
+    for (size_t i = 0; i < count; i++)
+        members[i] = (cJSON){.next = i + 1 < count ? &members[i + 1] : NULL,
+                             .prev = &members[(i ? i : count) - 1]};
+    return members + count;
+}
+
 pf_status pf_flat_read(const pf_flat_request *flat, pf_arena *arena, pf_request *request,
                        pf_error *error) {
-    size_t count = flat->count;
-    cJSON *object = pf_arena_alloc(arena, (1 + count) * sizeof *object + flat->line.size);
+    size_t nodes = 1 + flat->count + flat->item_count;
+    cJSON *object = pf_arena_alloc(arena, nodes * sizeof *object + flat->line.size);
     *request = (pf_request){0};
     if (!object)
         return PF_FAIL_MEMORY(error);
-    cJSON *items = object + 1;
-    char *copy = memcpy(items + count, flat->line.data, flat->line.size);
-    *object = (cJSON){.type = cJSON_Object, .child = count ? items : NULL};
-    for (size_t i = 0; i < count; i++) {
-        items[i] = (cJSON){.next = i + 1 < count ? &items[i + 1] : NULL,
-                           .prev = &items[(i ? i : count) - 1],
-                           .string = cut_out(flat, copy, flat->names[i])};
-        read_value(flat, copy, flat->values[i], &items[i]);
+    char *copy = memcpy(object + nodes, flat->line.data, flat->line.size);
+    *object = (cJSON){.type = cJSON_Object};
+    cJSON *spare = adopt(object, object + 1, flat->count);
+    const pf_span *item = flat->items;
+    for (size_t i = 0; i < flat->count; i++) {
+        cJSON *param = object + 1 + i;
+        param->string = cut_out(flat, copy, flat->names[i]);
+        if (*flat->values[i].data != '[') {
+            read_value(flat, copy, flat->values[i], param);
+            continue;
+        }
+        param->type = cJSON_Array;
+        spare = adopt(param, spare, flat->values[i].size);
+        for (cJSON *member = param->child; member; member = member->next)
+            read_value(flat, copy, *item++, member);
     }
     *request = (pf_request){{copy + (flat->id.data - flat->line.data), flat->id.size},
                             cut_out(flat, copy, flat->method),

@@ -1,4 +1,5 @@
 // Reading JSON: what the scan refuses, and what the getters check.
+#include "proto/flat.h"
 #include "proto/game.h"
 #include "proto/rpc.h"
 #include "tests/support/test.h"
@@ -204,6 +205,40 @@ TEST(params_with_a_long_string_read_as_cjson_reads_them) {
     }
 }
 
+TEST(short_lists_are_read_in_one_pass_as_cjson_reads_them) {
+    static const struct {
+        const char *params;
+        bool flat;
+    } cases[] = {
+        {"{\"a\":[0,12,\"up\"],\"b\":7,\"c\":[true, false]}", true},
+        {"{\"a\":[\"[\"],\"b\":\"[\"}", true},
+        {"{\"a\":[]}", false},
+        {"{\"a\":[1,]}", false},
+        {"{\"a\":[1}", false},
+        {"{\"a\":[01]}", false},
+        {"{\"a\":[[1]]}", false},
+        {"{\"a\":[0,1,2,3,4,5,6,7,8,9,0,1,2,3,4,5,6,7,8,9,0,1,2,3,4,5,6,7,8,9,0,1,2,3,4,5,6,7,8,9]"
+         "}",
+         true},
+        {"{\"a\":[0,1,2,3,4,5,6,7,8,9,0,1,2,3,4,5,6,7,8,9,0,1,2,3,4,5,6,7,8,9,0,1,2,3,4,5,6,7,8,9],"
+         "\"b\":[0]}",
+         false},
+    };
+    for (size_t i = 0; i < PF_COUNT(cases); i++) {
+        pf_buffer line = {0};
+        pf_buffer_printf(&line, "{\"jsonrpc\":\"2.0\",\"method\":\"m\",\"params\":%s}",
+                         cases[i].params);
+        pf_flat_request flat;
+        pf_request request;
+        assert_int_equal(pf_flat_match((pf_span){line.data, line.size}, &flat), cases[i].flat);
+        if (cases[i].flat) {
+            assert_ok(pf_flat_read(&flat, &arena, &request, &test_error));
+            assert_true(cJSON_Compare(request.params, parsed(cases[i].params), true));
+        }
+        pf_buffer_free(&line);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_cjson_would_let_through_is_refused),
@@ -214,6 +249,7 @@ int main(void) {
         cmocka_unit_test(params_with_a_long_string_read_as_cjson_reads_them),
         cmocka_unit_test(bad_options_change_nothing),
         cmocka_unit_test(every_failure_has_a_code_of_its_own),
+        cmocka_unit_test(short_lists_are_read_in_one_pass_as_cjson_reads_them),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     pf_arena_free(&arena);
