@@ -16,6 +16,8 @@ enum {
     SLICE_LINES = 64,  // a connection then waits for the others to have their turn
     SLICE_NS = 500000, // and so it does after this long, checked every few lines
     LINES_A_CHECK = 4,
+    // Waking a reader costs as much as several steps, so a busy loop sends its replies in bursts.
+    BURST_NS = 200000,
     // However many connections have a backlog, they hold up a fresh request only so long:
     TURNS_NS = 1000000, // the loop polls again after this much of their turns,
     LATE_MS = 4,        // and this long after a poll, all but a few lines each waits for a turn
@@ -236,8 +238,12 @@ static void take_turn(pf_connection *c, bool yield) {
     c->paused = (yield && is_late(c, uv_hrtime())) || take_lines(c);
     keep_input(c);
     c->paused |= yield;
-    pf_session_flush(c->session);
     review(c);
+    uint64_t now_ns = uv_hrtime();
+    if (now_ns - c->listener->flushed_ns > BURST_NS) {
+        pf_sessions_flush(c->listener->server);
+        c->listener->flushed_ns = uv_hrtime();
+    }
 }
 
 static void take_turns(uv_idle_t *turns) {

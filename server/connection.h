@@ -15,6 +15,7 @@ struct pf_listener {
     pf_server *server;
     pf_list all, ready;
     size_t closing;
+    uint64_t flushed_ns; // when the last burst of replies was sent
     char input[PF_READ_BYTES + 1];
 };
 

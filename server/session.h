@@ -96,5 +96,5 @@ pf_status pf_session_set_client(pf_session *session, pf_client *client, pf_error
 pf_status pf_session_set_address(pf_session *session, const struct sockaddr *address,
                                  pf_error *error);
 
-// Writes what every session has gathered, before the loop waits.
+// Writes what every session has gathered: before the loop waits, and sooner if it is busy.
 void pf_sessions_flush(pf_server *server);
