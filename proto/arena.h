@@ -14,9 +14,10 @@ typedef struct {
     size_t size; // the bytes taken from the heap
 } pf_arena;
 
-// An arena that uses up `room`, which is aligned to 16 bytes, before it turns to the heap.
-static inline pf_arena pf_arena_over(void *room, size_t size) {
-    return (pf_arena){.next = room, .left = size - size % PF_ARENA_ALIGNMENT};
+// Has an empty arena use up `room`, which is aligned to 16 bytes, before it turns to the heap.
+static inline void pf_arena_lend(pf_arena *arena, void *room, size_t size) {
+    arena->next = room;
+    arena->left = size - size % PF_ARENA_ALIGNMENT;
 }
 
 // The slow path of pf_arena_alloc.

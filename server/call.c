@@ -5,20 +5,22 @@
 
 #include "server/core.h"
 
-enum { MAX_SPARE_CALLS = 256, MAX_SPARE_REPLY_BYTES = 16 * 1024 };
+enum { MAX_SPARE_CALLS = 1024, MAX_SPARE_REPLY_BYTES = 16 * 1024 };
 
 pf_exchange *pf_exchange_open(pf_session *session, pf_rpc_batch *batch) {
     pf_server *server = session->server;
-    pf_link *spare = pf_list_take(&server->spare_calls);
+    pf_link *spare = server->spare_calls.last; // which is still in the processor's cache
+    if (spare)
+        pf_list_remove(&server->spare_calls, spare);
     pf_exchange *exchange =
         spare ? PF_OWNER(spare, pf_exchange, link) : calloc(1, sizeof *exchange);
     if (!exchange)
         return NULL;
     server->spare_call_count -= spare != NULL;
-    memset(exchange, 0, offsetof(pf_exchange, call));
+    memset(exchange, 0, offsetof(pf_exchange, session));
     exchange->session = session;
     exchange->batch = batch;
-    exchange->arena = pf_arena_over(exchange->room, sizeof exchange->room);
+    pf_arena_lend(&exchange->arena, exchange->room, sizeof exchange->room);
 
     pf_call *call = &exchange->call;
     call->server = server;

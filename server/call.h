@@ -18,28 +18,28 @@ typedef struct {
 } pf_rpc_batch;
 
 typedef struct {
-    pf_session *session;
-    pf_rpc_batch *batch; // or NULL
-    pf_span id;          // empty for a notification
-    const char *name;
-    const pf_method *method;
+    pf_span id;       // empty for a notification
     pf_rpc_code code; // of a failure, where its status does not decide that
     bool sealed;      // the reply's line is ended already, and raw bytes follow it
     bool admitted;    // it counts among its client's waiting requests
     bool running, deferred;
+    size_t reserved_bytes, promised_bytes, charged_bytes;
+
+    // For whoever queues the call: `answered(holder)` is called once its reply is on its way.
+    void (*answered)(void *holder);
+    void *holder;
+    pf_link link;
+
+    pf_session *session; // what comes before this is zeroed for each request
+    pf_rpc_batch *batch; // or NULL
+    const char *name;
+    const pf_method *method;
     pf_loop_step *next; // what to do when the step that is running returns
     pf_status status, work_status;
     pf_work_step *work;
     pf_loop_step *then;
-    size_t reserved_bytes, promised_bytes, charged_bytes;
     pf_arena arena;
-
-    // For whoever queues the call: `answered(holder)` is called once its reply is on its way.
-    pf_link link;
-    void (*answered)(void *holder);
-    void *holder;
-
-    pf_call call; // what comes before this is zeroed for each request
+    pf_call call;
     pf_work turn;
     pf_buffer reply;
     alignas(16) char room[PF_CALL_ROOM_BYTES];

@@ -155,7 +155,7 @@ pf_status pf_env_reset(pf_call *call) {
         instance->rematch |= player->seats;
         pf_instance_proceed(instance);
     } else if (instance->ranked) {
-        pf_instance_reset(instance, pf_seed_or_random(NULL));
+        pf_instance_reset(instance, pf_host_draw_seed(instance->hosted.host));
     } else {
         uint64_t next = pf_episode_next_seed(instance->episode->seed);
         pf_instance_reset(instance, pf_get_seed(call->params, "seed", next));

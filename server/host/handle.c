@@ -34,13 +34,18 @@ void pf_handle_revoke(pf_handle *handle) {
     pf_handle_pump(handle);
 }
 
-// Takes the same time wherever the texts differ.
+// Takes the same time wherever texts of one length differ. The length is no secret.
 static bool proves(const pf_handle *handle, const char *text) {
-    uint64_t given[PF_HANDLE_SIZE / 8] = {0}, wanted[PF_HANDLE_SIZE / 8], difference = 0;
-    memcpy(given, text, strnlen(text, sizeof given));
-    memcpy(wanted, handle->text, sizeof wanted);
-    for (size_t i = 0; i < PF_COUNT(given); i++)
-        difference |= given[i] ^ wanted[i];
+    size_t size = strlen(handle->text);
+    if (strlen(text) != size)
+        return false;
+    uint64_t difference = 0, given, wanted;
+    for (size_t next = 0; next < size; next += sizeof given) {
+        size_t at = next + sizeof given < size ? next : size - sizeof given;
+        memcpy(&given, text + at, sizeof given);
+        memcpy(&wanted, handle->text + at, sizeof wanted);
+        difference |= given ^ wanted;
+    }
     return difference == 0;
 }
 

@@ -1,6 +1,7 @@
 // The life of instances and vectors.
 #include "server/host/hosted.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 
 #include "server/call.h"
@@ -20,6 +21,14 @@ extern const pf_module pf_module_env;
 
 pf_host *pf_host_of(pf_server *server) {
     return pf_module_state(server, &pf_module_env);
+}
+
+uint64_t pf_host_draw_seed(pf_host *host) {
+    if (!host->seeds_left) {
+        randombytes_buf(host->seeds, sizeof host->seeds);
+        host->seeds_left = PF_COUNT(host->seeds);
+    }
+    return host->seeds[--host->seeds_left];
 }
 
 static void reap(void *context);

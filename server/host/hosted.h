@@ -17,7 +17,12 @@ typedef struct {
     uint64_t next_reap;         // the loop's time, in fractions of a millisecond
     uint64_t reap_after_writes; // how many the recorder must have finished before the next reap
     uint64_t vectors, snapshots, watchers, ticks, vec_steps, reaped, dropped_frames;
+    uint64_t seeds[32]; // from the system, which is asked for many at once
+    size_t seeds_left;
 } pf_host;
+
+// A seed that nobody can foresee.
+uint64_t pf_host_draw_seed(pf_host *host);
 
 typedef struct pf_hosted pf_hosted;
 

@@ -88,12 +88,16 @@ static void after_slice(pf_task *task) {
     pf_hosted_release(&instance->hosted);
 }
 
-void pf_instance_move(pf_instance *instance, pf_move move) {
+static void start_move(pf_instance *instance) {
     instance->hosted.busy = true;
-    instance->move = move;
     pf_alarm_stop(instance->clock);
     instance->move.over = play(instance, pf_setup_is_slow(&instance->setup) ? 0 : LOOP_TICKS);
     go_on(instance);
+}
+
+void pf_instance_move(pf_instance *instance, pf_move move) {
+    instance->move = move;
+    start_move(instance);
 }
 
 void pf_instance_play_chosen(pf_instance *instance) {
@@ -102,7 +106,8 @@ void pf_instance_play_chosen(pf_instance *instance) {
             instance->actions.of[seat] = 0;
     uint8_t seats = instance->chosen | instance->episode->acting;
     instance->chosen = 0;
-    pf_instance_move(instance, (pf_move){&instance->actions, 1, .seats = seats});
+    instance->move = (pf_move){&instance->actions, 1, .seats = seats};
+    start_move(instance);
 }
 
 static void start_next_episode(pf_instance *instance) {
@@ -140,7 +145,7 @@ void pf_instance_proceed(pf_instance *instance) {
     else if (may_play && !(asked & ~instance->chosen))
         pf_instance_play_chosen(instance);
     else if (instance->rematch && instance->rematch == instance->attended)
-        pf_instance_reset(instance, pf_seed_or_random(NULL));
+        pf_instance_reset(instance, pf_host_draw_seed(instance->hosted.host));
     else
         pf_instance_settle(instance);
 }

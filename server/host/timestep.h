@@ -37,7 +37,8 @@ pf_status pf_timestep_reply(pf_call *call, const pf_timestep *timestep, pf_rende
 
 // Whether a call asks for its timestep as raw arrays, and whether it can have these kinds so.
 static inline bool pf_timestep_is_raw(const pf_call *call) {
-    return strcmp(pf_get_string(call->params, "encoding", ""), "raw") == 0;
+    const char *encoding = pf_get_string(call->params, "encoding", NULL);
+    return encoding && strcmp(encoding, "raw") == 0;
 }
 pf_status pf_timestep_check_raw(pf_call *call, unsigned kinds);
 

@@ -22,12 +22,16 @@ static char *digits_before(char *end, uint64_t value) {
 }
 
 void pf_json_put_int(pf_json *json, int64_t value) {
-    char text[NUMBER_SIZE];
-    char *end = text + sizeof text;
-    char *start = digits_before(end, value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
-    if (value < 0)
-        *--start = '-';
-    pf_buffer_add(json->out, start, (size_t)(end - start));
+    char *at = pf_buffer_reserve(json->out, NUMBER_SIZE);
+    if (!at)
+        return;
+    uint64_t magnitude = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    size_t size = 1 + (value < 0);
+    for (uint64_t power = 10; power <= magnitude; power *= 10) // 2^63 is less than 10^19
+        size++;
+    json->out->size += size;
+    *at = '-';
+    digits_before(at + size, magnitude);
 }
 
 // Writes the first of the precisions `digits` to `most` that reads back as the same number.

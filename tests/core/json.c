@@ -26,6 +26,21 @@ TEST(it_writes_every_kind_of_value) {
     pf_buffer_free(&out);
 }
 
+TEST(whole_numbers_have_their_digits_on_both_sides_of_each_power_of_ten) {
+    for (uint64_t power = 1; power < INT64_MAX; power *= 10) {
+        int64_t values[] = {(int64_t)power - 1, (int64_t)power, 1 - (int64_t)power,
+                            -(int64_t)power};
+        for (size_t i = 0; i < PF_COUNT(values); i++) {
+            pf_buffer out = {0};
+            char expected[32];
+            pf_json_int(&(pf_json){.out = &out}, NULL, values[i]);
+            snprintf(expected, sizeof expected, "%lld", (long long)values[i]);
+            assert_string_equal(pf_buffer_text(&out), expected);
+            pf_buffer_free(&out);
+        }
+    }
+}
+
 TEST(numbers_read_back_exactly) {
     pf_rng rng = pf_rng_seed(1);
     pf_buffer out = {0};
@@ -68,6 +83,7 @@ TEST(a_buffer_that_cannot_grow_says_so_and_keeps_its_bytes) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_writes_every_kind_of_value),
+        cmocka_unit_test(whole_numbers_have_their_digits_on_both_sides_of_each_power_of_ten),
         cmocka_unit_test(numbers_read_back_exactly),
         cmocka_unit_test(fixed_point_numbers_are_written_as_printf_writes_them),
         cmocka_unit_test(a_buffer_that_cannot_grow_says_so_and_keeps_its_bytes),

@@ -304,6 +304,20 @@ TEST(an_instance_outlives_its_connection_and_is_then_stored_as_abandoned) {
         int_at(ask(&client, "env.step", "{'env':'%s','action':0}", lasting.text), "step"), 1);
 }
 
+TEST(a_handle_is_refused_with_any_letter_changed_missing_or_added) {
+    test_word env = word_at(ask(&client, "env.create", "{'game':'slots'}"), "env");
+    for (size_t at = 0; at <= strlen(env.text); at++) {
+        test_word wrong = env;
+        wrong.text[at] = '!';
+        wrong.text[strlen(env.text) + 1] = '\0';
+        ask_refused(&client, PF_NOT_FOUND, "handle", "env.observe", "{'env':'%s'}", wrong.text);
+        if (env.text[at])
+            ask_refused(&client, PF_NOT_FOUND, "handle", "env.observe", "{'env':'%.*s'}", (int)at,
+                        env.text);
+    }
+    ask(&client, "env.close", "{'env':'%s'}", env.text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DAEMON_TEST(steps_and_runs_play_as_the_library_does),
@@ -313,6 +327,7 @@ int main(void) {
         DAEMON_TEST(a_seeded_clone_does_not_know_the_future),
         DAEMON_TEST(seeds_survive_json_and_the_database),
         DAEMON_TEST(an_unknown_action_changes_nothing),
+        DAEMON_TEST(a_handle_is_refused_with_any_letter_changed_missing_or_added),
         DAEMON_TEST(requests_for_one_handle_answer_in_order),
         DAEMON_TEST(an_instance_outlives_its_connection_and_is_then_stored_as_abandoned),
     };
