@@ -11,6 +11,7 @@
 
 #include "db/assets.h"
 #include "db/file.h"
+#include "db/filing.h"
 #include "db/sql.h"
 #include "db/standings.h"
 #include "db/upkeep.h"
@@ -239,6 +240,8 @@ static void *run_writer(void *argument) {
             keep_within_size(db);
             write_group(db->file.writer, group, count);
             keep_in_place(db);
+        } else if (in_place) {
+            pf_file_leftovers(db->file.writer, NULL);
         }
         if (in_place)
             find_full_clients(db);
@@ -247,7 +250,8 @@ static void *run_writer(void *argument) {
         if (count)
             finish_group(db, group, count);
     }
-    keep_in_place(db);
+    if (keep_in_place(db))
+        pf_file_leftovers(db->file.writer, NULL);
     return NULL;
 }
 

@@ -12,6 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "db/log_writes.h"
 #include "db/schema.h"
 #include "db/sql.h"
 
@@ -20,8 +21,6 @@ enum { HEADER_BYTES = 100, USER_VERSION_AT = 60, APPLICATION_ID_AT = 68 };
 static const char MAGIC[] = "SQLite format 3";
 
 static const char WRITER_SETTINGS[] = "PRAGMA journal_mode = WAL;"
-                                      "PRAGMA synchronous = FULL;"
-
                                       "PRAGMA cache_size = -16384;"
                                       "PRAGMA temp_store = MEMORY";
 
@@ -121,11 +120,12 @@ static pf_status open_writer(pf_db_file *file, const char *path, pf_error *error
     if (!file->name)
         return PF_FAIL_MEMORY(error);
     bool had_log = has_companion(path, "-wal");
-    PF_TRY(pf_sql_open(&file->writer, file->name, file->flags, error));
+    PF_TRY(pf_sql_open(&file->writer, file->name, file->flags, pf_log_writes_vfs(), error));
     keep_log(file->writer, had_log);
     int version;
     PF_TRY(pf_schema_check(&pf_schema_current, file->writer, &version, error));
     PF_TRY(check_pages(file->writer, error));
+    pf_sql_script(file->writer, "PRAGMA synchronous = FULL");
     // A new file gets its marks before it gets a log, so that its header always has them.
     PF_TRY(pf_schema_migrate(&pf_schema_current, file->writer, version, error));
     keep_log(file->writer, false);
@@ -157,7 +157,7 @@ pf_status pf_db_file_limit_log(pf_db_file *file, int64_t bytes, pf_error *error)
 
 pf_status pf_db_file_connect(const pf_db_file *file, pf_sql **sql, pf_error *error) {
     return pf_sql_open(sql, file->name, SQLITE_OPEN_READONLY | (file->flags & SQLITE_OPEN_URI),
-                       error);
+                       NULL, error);
 }
 
 void pf_db_file_close(pf_db_file *file) {
@@ -198,8 +198,8 @@ static pf_status connect_reader(pf_sql **sql, const char *path, pf_error *error)
     pf_buffer_puts(&uri, frozen ? "?immutable=1" : "");
     const char *name = pf_buffer_text(&uri);
     int flags = had_log || frozen ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
-    pf_status status =
-        uri.failed ? PF_FAIL_MEMORY(error) : pf_sql_open(sql, name, flags | SQLITE_OPEN_URI, error);
+    pf_status status = uri.failed ? PF_FAIL_MEMORY(error)
+                                  : pf_sql_open(sql, name, flags | SQLITE_OPEN_URI, NULL, error);
     pf_buffer_free(&uri);
     return status;
 }

@@ -4,11 +4,13 @@
 #include <stdio.h>
 
 #include "db/calendar.h"
+#include "db/filing.h"
 #include "db/sql.h"
 #include "db/usage.h"
 
 // The primary key begins with the table, so each table is looked at in turn.
 #define OWN_ROWS " WHERE score_table IN (SELECT id FROM score_tables) AND player = ?1"
+#define OWN_REPLAYS PF_FILED_UNDER("?1")
 
 pf_status pf_db_players_load(pf_sql *sql,
                              bool (*take)(void *context, const pf_player_record *record),
@@ -66,7 +68,7 @@ pf_status pf_db_player_ban(pf_sql *sql, pf_write *write, pf_error *error) {
 static bool is_known(pf_sql *sql, const char *name) {
     return SQL_RUN(sql,
                    "SELECT EXISTS (SELECT 1 FROM standings" OWN_ROWS ")"
-                   " OR EXISTS (SELECT 1 FROM replays WHERE player = ?1)"
+                   " OR EXISTS (SELECT 1 FROM player_replays WHERE name = ?1)"
                    " OR EXISTS (SELECT 1 FROM replays WHERE second_player = ?1)"
                    " OR EXISTS (SELECT 1 FROM league_entries WHERE player = ?1)"
                    " OR EXISTS (SELECT 1 FROM players WHERE name = ?1)",
@@ -76,6 +78,7 @@ static bool is_known(pf_sql *sql, const char *name) {
 // A name that was stored before names had one spelling is found under its own.
 static pf_status find(pf_sql *sql, pf_player_write *wanted, pf_error *error) {
     char *name = wanted->player.name, spelt[PF_PLAYER_SIZE];
+    pf_file_all(sql);
     if (!is_known(sql, name) && pf_player_spell(name, spelt, NULL) == PF_OK)
         memcpy(name, spelt, sizeof spelt);
     bool known = is_known(sql, name);
@@ -96,11 +99,11 @@ pf_status pf_db_player_remove(pf_sql *sql, pf_write *write, pf_error *error) {
             name);
     SQL_RUN(sql, "DELETE FROM standings" OWN_ROWS, name);
     // A shared game stays, for its other player.
-    SQL_RUN(sql, "UPDATE replays SET player = NULL WHERE player = ?1 AND second_player != ?1",
+    SQL_RUN(sql, "UPDATE replays SET player = NULL WHERE second_player != ?1 AND " OWN_REPLAYS,
             name);
     SQL_RUN(sql, "UPDATE replays SET second_player = NULL WHERE second_player = ?", name);
     sqlite3_stmt *rows =
-        SQL_QUERY(sql, "DELETE FROM replays WHERE player = ? RETURNING client, bytes", name);
+        SQL_QUERY(sql, "DELETE FROM replays WHERE " OWN_REPLAYS " RETURNING client, bytes", name);
     for (wanted->replays = 0; pf_sql_next(sql, rows); wanted->replays++)
         pf_usage_add(sql, pf_sql_text(rows, 0), -sqlite3_column_int64(rows, 1));
     SQL_RUN(sql, "DELETE FROM league_entries WHERE player = ?", name);
@@ -113,13 +116,13 @@ pf_status pf_db_player_rename(pf_sql *sql, pf_write *write, pf_error *error) {
     static const char *const changes[] = {
         "UPDATE standings SET player = ?2" OWN_ROWS,
         "UPDATE replays SET second_player = ?2 WHERE second_player = ?1",
-        "UPDATE entered_seeds SET player = ?2 WHERE (game, seed) IN (SELECT game, seed FROM "
-        "replays WHERE player = ?1) AND player = ?1",
+        "UPDATE entered_seeds SET player = ?2 WHERE player = ?1 AND (game, seed) IN"
+        " (SELECT game, seed FROM replays WHERE " OWN_REPLAYS ")",
         "UPDATE league_entries SET player = ?2, client = iif(client = 'token ' || ?1, 'token ' || "
         "?2, client) WHERE player = ?1",
         "UPDATE OR IGNORE challenge_tries SET player = ?2 WHERE player = ?1",
         "UPDATE players SET name = ?2 WHERE name = ?1",
-        "UPDATE replays SET player = ?2 WHERE player = ?1",
+        "UPDATE replays SET player = ?2 WHERE " OWN_REPLAYS,
     };
     pf_player_write *wanted = (pf_player_write *)write;
     PF_TRY(find(sql, wanted, error));

@@ -5,6 +5,7 @@
 
 #include "db/assets.h"
 #include "db/calendar.h"
+#include "db/filing.h"
 #include "db/scores.h"
 #include "db/sql.h"
 #include "db/usage.h"
@@ -50,7 +51,10 @@ static void write_policies(const pf_entry *entry, replay_texts *texts) {
 
 // A ranked episode enters even if its seed is taken, or taking the seed would dodge a loss.
 static pf_stored claim_seed(pf_sql *sql, const pf_entry *entry) {
+    if (entry->claim.board == PF_BOARD_RANKED)
+        return entry->claim; // and takes its seed when it is filed
     bool open = entry->claim.board == PF_BOARD_OPEN;
+    pf_file_seeds(sql);
     SQL_RUN(sql,
             "INSERT INTO entered_seeds VALUES (?1, ?2, ?3, ?4)"
             " ON CONFLICT DO UPDATE SET score = ?4 WHERE player = ?3 AND score < ?4",
@@ -329,18 +333,21 @@ pf_status pf_replays_describe(pf_sql *sql, int64_t id, pf_json *json, pf_error *
 }
 
 // SQLite uses an index only for a filter that is sure to apply, so each index has its own query.
-#define REPLAYS_WHERE(filter)                                                                      \
-    SELECT_REPLAYS " FROM replays WHERE " filter " AND ifnull(challenge, 0) < ?5"                  \
+#define REPLAYS_IN(source, filter)                                                                 \
+    SELECT_REPLAYS " FROM " source " WHERE " filter " AND ifnull(challenge, 0) < ?5"               \
                    " AND id < ?3 AND (?1 IS NULL OR game = ?1) AND (?4 IS NULL OR board = ?4)"
+#define FILED_REPLAYS REPLAYS_IN("player_replays CROSS JOIN replays USING (id)", "name = ?2")
+#define UNFILED_REPLAYS REPLAYS_IN("replays", PF_UNFILED " AND player = ?2")
+#define SECOND_SEAT_REPLAYS REPLAYS_IN("replays", "second_player = ?2 AND player IS NOT ?2")
 
 pf_status pf_replays_list(pf_sql *sql, const pf_replay_filter *filter, pf_json *json,
                           pf_error *error) {
-    const char *query = REPLAYS_WHERE("TRUE") " ORDER BY id DESC";
+    const char *query = REPLAYS_IN("replays", "TRUE") " ORDER BY id DESC";
     if (filter->player)
-        query = REPLAYS_WHERE("player = ?2") " UNION ALL " REPLAYS_WHERE(
-            "second_player = ?2 AND player IS NOT ?2") " ORDER BY id DESC";
+        query = UNFILED_REPLAYS " UNION ALL " FILED_REPLAYS " UNION ALL " SECOND_SEAT_REPLAYS
+                                " ORDER BY id DESC";
     else if (filter->game)
-        query = REPLAYS_WHERE("game = ?1") " ORDER BY id DESC";
+        query = REPLAYS_IN("replays", "game = ?1") " ORDER BY id DESC";
     sqlite3_stmt *rows =
         SQL_QUERY(sql, query, SQL_TEXT(filter->game), SQL_TEXT(filter->player),
                   SQL_INT(filter->before ? filter->before : INT64_MAX),

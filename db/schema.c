@@ -192,6 +192,38 @@ static const char version_4[] =
     "  id INTEGER PRIMARY KEY, facts TEXT NOT NULL, episode BLOB NOT NULL, tape BLOB\n"
     ") STRICT;\n";
 
+// See filing.h.
+static const char version_5[] =
+    "CREATE TABLE filing (\n"
+    "  last_replay INTEGER NOT NULL, -- the replays up to this one are in player_replays\n"
+    "  last_seed INTEGER NOT NULL, -- and up to this one their seeds are in entered_seeds\n"
+    "  at_ms INTEGER NOT NULL\n"
+    ") STRICT;\n"
+    "INSERT INTO filing SELECT ifnull(max(id), 0), ifnull(max(id), 0), 0 FROM replays;\n"
+
+    "CREATE TABLE player_replays (\n"
+    "  name TEXT NOT NULL, id INTEGER NOT NULL, PRIMARY KEY (name, id)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "INSERT INTO player_replays SELECT player, id FROM replays WHERE player NOTNULL ORDER BY 1, "
+    "2;\n"
+    "DROP INDEX replays_by_player;\n"
+    "CREATE TRIGGER replay_deleted AFTER DELETE ON replays BEGIN\n"
+    "  DELETE FROM player_replays WHERE name = old.player AND id = old.id;\n"
+    "END;\n"
+    "CREATE TRIGGER replay_renamed AFTER UPDATE OF player ON replays BEGIN\n"
+    "  DELETE FROM player_replays WHERE name = old.player AND id = old.id;\n"
+    "  INSERT INTO player_replays SELECT new.player, new.id\n"
+    "    WHERE new.player NOTNULL AND new.id <= (SELECT last_replay FROM filing);\n"
+    "END;\n"
+
+    "CREATE TABLE unfiled_sums (\n"
+    "  score_table INTEGER NOT NULL, player TEXT NOT NULL,\n"
+    "  day INTEGER NOT NULL, week INTEGER NOT NULL, month INTEGER NOT NULL, -- and all time\n"
+    "  episodes INTEGER NOT NULL, total INTEGER NOT NULL, squares REAL NOT NULL, -- to add\n"
+    "  unfinished INTEGER NOT NULL, -- to replace\n"
+    "  PRIMARY KEY (score_table, player)\n"
+    ") STRICT, WITHOUT ROWID;\n";
+
 // These let a connection that only reads take an older file as if it had been migrated, but for its
 // weeks and months.
 static const char AS_VERSION_2[] = "CREATE TEMP TABLE assets (hash, type, is_text, content)";
@@ -203,6 +235,11 @@ static const char AS_VERSION_4[] =
     "CREATE TEMP VIEW replays AS SELECT *, NULL AS played, NULL AS challenge FROM main.replays;"
     "CREATE TEMP VIEW players AS SELECT '' AS name, NULL AS digest WHERE FALSE;"
     "CREATE TEMP VIEW challenges AS SELECT 0 AS day, '' AS game, 0 AS seed WHERE FALSE";
+static const char AS_VERSION_5[] =
+    "CREATE TEMP VIEW filing AS SELECT max(id) AS last_replay FROM main.replays;"
+    "CREATE TEMP VIEW player_replays AS SELECT player AS name, id FROM main.replays;"
+    "CREATE TEMP TABLE unfiled_sums"
+    " (score_table, player, day, week, month, episodes, total, unfinished)";
 
 void pf_schema_adapt(pf_sql *sql, int version) {
     if (version < 2)
@@ -211,6 +248,8 @@ void pf_schema_adapt(pf_sql *sql, int version) {
         pf_sql_script(sql, AS_VERSION_3);
     if (version < 4)
         pf_sql_script(sql, AS_VERSION_4);
+    if (version < 5)
+        pf_sql_script(sql, AS_VERSION_5);
 }
 
 // Only a file's first write can set these. Each score changes a few scattered pages, so small pages
@@ -218,7 +257,7 @@ void pf_schema_adapt(pf_sql *sql, int version) {
 static const char BEGIN_NEW_FILE[] =
     "PRAGMA page_size = 2048; BEGIN; PRAGMA auto_vacuum = INCREMENTAL";
 
-static const char *const steps[] = {version_1, version_2, version_3, version_4};
+static const char *const steps[] = {version_1, version_2, version_3, version_4, version_5};
 
 const pf_schema pf_schema_current = {steps, PF_COUNT(steps)};
 
@@ -238,7 +277,7 @@ pf_status pf_schema_check_marks(const pf_schema *schema, int64_t application_id,
 // Checks that every column and index of a new database of this version is there.
 static pf_status check_tables(const pf_schema *schema, pf_sql *sql, int version, pf_error *error) {
     pf_sql *model;
-    PF_TRY(pf_sql_open(&model, ":memory:", SQLITE_OPEN_READWRITE, error));
+    PF_TRY(pf_sql_open(&model, ":memory:", SQLITE_OPEN_READWRITE, NULL, error));
     for (int step = 0; step < version; step++)
         pf_sql_script(model, schema->steps[step]);
     sqlite3_stmt *wanted = pf_sql_query(model,

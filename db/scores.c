@@ -65,6 +65,13 @@ static uint32_t cap_of(const pf_entry *entry) {
     return ticks > usual ? PF_MAX_RECORDED_TICKS : 0;
 }
 
+static bool is_same_table(const pf_score_table *a, const pf_score_table *b) {
+    return a->game == b->game && memcmp(&a->options, &b->options, sizeof a->options) == 0 &&
+           a->seat == b->seat && strcmp(a->opponent, b->opponent) == 0 &&
+           a->opponent_version == b->opponent_version && a->board == b->board &&
+           a->max_steps == b->max_steps && a->realtime == b->realtime;
+}
+
 pf_status pf_score_table_find(pf_sql *sql, const pf_entry *entry, bool add, int64_t *id,
                               pf_error *error) {
     const pf_replay *replay = &entry->replay;
@@ -78,7 +85,12 @@ pf_status pf_score_table_find(pf_sql *sql, const pf_entry *entry, bool add, int6
         snprintf(table.opponent, sizeof table.opponent, PF_OPPONENT_UNVERIFIED);
     else if (replay->seats > 1)
         PF_TRY(pf_score_table_oppose(&table, &entry->policies[1 - entry->seat], error));
-    return find_table(sql, &table, add ? &entry->terms : NULL, id, error);
+    if (!sql->last_table_id || !is_same_table(&table, &sql->last_table)) {
+        sql->last_table = table;
+        PF_TRY(find_table(sql, &table, add ? &entry->terms : NULL, &sql->last_table_id, error));
+    }
+    *id = sql->last_table_id;
+    return PF_OK;
 }
 
 static void write_or_null(pf_json *json, const char *key, int64_t value) {
@@ -116,22 +128,42 @@ static void write_query(const pf_score_query *query, pf_json *json) {
 
 enum { PLAYER, BEST, BEST_REPLAY, BEST_AT_MS, EPISODES, MEAN, LOW, UNFINISHED, PLAYED, CLAIMED };
 
-// Each order is that of an index, so the cost is in the rows down to those shown, and not in the
-// table's size. A replay may have been pruned.
-#define SELECT_LEADERS(figure)                                                                     \
-    "SELECT s.player, best, r.id, best_at_ms, episodes, 1.0 * total / episodes, low, unfinished,"  \
-    " played, r.client IS 'token ' || s.player OR EXISTS (SELECT 1 FROM players"                   \
-    " WHERE name = s.player AND digest NOTNULL) FROM (SELECT player FROM standings"                \
-    " WHERE score_table = ?1 AND day = ?2 AND " figure " IS NOT NULL ORDER BY " figure             \
-    " DESC, best_replay, player LIMIT ?3 OFFSET ?4) page CROSS JOIN standings s"                   \
-    " ON s.score_table = ?1 AND s.player = page.player AND day = ?2"                               \
-    " LEFT JOIN replays r ON r.id = best_replay ORDER BY " figure " DESC, best_replay, s.player"
+// In these queries ?1 is the table and ?2 the period. `changed` has the rows that have unfiled
+// sums, as they are with them; see filing.h.
+#define CHANGED_LOW PF_LOW_ON("?1", "s.episodes + u.episodes", "s.total + u.total", "u.unfinished")
+#define WITH_CHANGED                                                                               \
+    "WITH changed AS MATERIALIZED (SELECT player, best_replay, u.unfinished,"                      \
+    " s.episodes + u.episodes AS episodes, s.total + u.total AS total, " CHANGED_LOW " AS low"     \
+    " FROM unfiled_sums u CROSS JOIN standings s USING (score_table, player)"                      \
+    " WHERE score_table = ?1 AND s.day = ?2 AND ?2 IN (-1, u.day, week, month)) "
 
-#define SELECT_RANK(figure)                                                                        \
-    "SELECT (SELECT count(*) FROM standings WHERE score_table = ?1 AND day = ?2 AND " figure       \
-    " >= own." figure " AND (" figure " > own." figure " OR (ifnull(best_replay, 0), player)"      \
-    " <= (ifnull(own.best_replay, 0), ?3))) FROM standings own"                                    \
-    " WHERE score_table = ?1 AND day = ?2 AND player = ?3"
+// Each order is that of an index, so the cost is in the rows down to those shown, and not in the
+// table's size.
+#define BY(figure)                                                                                 \
+    "SELECT " figure " AS figure, best_replay AS earliest, player FROM standings"                  \
+    " WHERE score_table = ?1 AND day = ?2 AND " figure " IS NOT NULL"
+#define BY_BEST BY("best")
+#define BY_MEAN                                                                                    \
+    BY("low")                                                                                      \
+    " AND player NOT IN (SELECT player FROM changed)"                                              \
+    " UNION ALL SELECT low, best_replay, player FROM changed WHERE low IS NOT NULL"
+
+// A replay may have been pruned.
+#define SELECT_LEADERS(rows)                                                                       \
+    WITH_CHANGED                                                                                   \
+    "SELECT s.player, best, r.id, best_at_ms, ifnull(c.episodes, s.episodes),"                     \
+    " ifnull(1.0 * c.total / c.episodes, 1.0 * s.total / s.episodes), ifnull(c.low, s.low),"       \
+    " ifnull(c.unfinished, s.unfinished), played, r.client IS 'token ' || s.player"                \
+    " OR EXISTS (SELECT 1 FROM players WHERE name = s.player AND digest NOTNULL)"                  \
+    " FROM (" rows " ORDER BY 1 DESC, 2, 3 LIMIT ?3 OFFSET ?4) page"                               \
+    " CROSS JOIN standings s ON s.score_table = ?1 AND s.player = page.player AND day = ?2"        \
+    " LEFT JOIN changed c ON c.player = s.player LEFT JOIN replays r ON r.id = earliest"           \
+    " ORDER BY figure DESC, earliest, s.player"
+
+#define SELECT_OWN(rows) WITH_CHANGED "SELECT * FROM (" rows ") WHERE player = ?3"
+#define COUNT_DOWN_TO(rows)                                                                        \
+    WITH_CHANGED "SELECT count(*) FROM (" rows ") WHERE figure >= ?4"                              \
+                 " AND (figure > ?4 OR (ifnull(earliest, 0), player) <= (?5, ?3))"
 
 static void write_leader(sqlite3_stmt *row, int64_t rank, pf_json *json) {
     pf_json_object(json, NULL);
@@ -149,14 +181,26 @@ static void write_leader(sqlite3_stmt *row, int64_t rank, pf_json *json) {
     pf_json_object_end(json);
 }
 
+static int64_t rank_under(pf_sql *sql, bool by_mean, int64_t table, int64_t period,
+                          const char *name) {
+    sqlite3_stmt *own = SQL_QUERY(sql, by_mean ? SELECT_OWN(BY_MEAN) : SELECT_OWN(BY_BEST),
+                                  SQL_INT(table), SQL_INT(period), SQL_TEXT(name));
+    if (!pf_sql_next(sql, own))
+        return 0;
+    return SQL_RUN(sql, by_mean ? COUNT_DOWN_TO(BY_MEAN) : COUNT_DOWN_TO(BY_BEST), SQL_INT(table),
+                   SQL_INT(period), SQL_TEXT(name),
+                   by_mean ? SQL_REAL(sqlite3_column_double(own, 0))
+                           : SQL_INT(sqlite3_column_int64(own, 0)),
+                   SQL_INT(sqlite3_column_int64(own, 1)));
+}
+
 // Rows from before names had one spelling are found under their own.
 static int64_t rank_of(pf_sql *sql, const pf_score_query *query, int64_t table, int64_t period) {
-    const char *select = query->by_mean ? SELECT_RANK("low") : SELECT_RANK("best");
-    int64_t rank = SQL_RUN(sql, select, SQL_INT(table), SQL_INT(period), SQL_TEXT(query->around));
+    int64_t rank = rank_under(sql, query->by_mean, table, period, query->around);
     char name[PF_PLAYER_SIZE];
     if (rank || pf_player_spell(query->around, name, NULL) != PF_OK)
         return rank;
-    return SQL_RUN(sql, select, SQL_INT(table), SQL_INT(period), SQL_TEXT(name));
+    return rank_under(sql, query->by_mean, table, period, name);
 }
 
 pf_status pf_scores_top(pf_sql *sql, const pf_score_query *query, pf_json *json, pf_error *error) {
@@ -171,7 +215,7 @@ pf_status pf_scores_top(pf_sql *sql, const pf_score_query *query, pf_json *json,
         rank = pf_max(0, own - 1 - query->limit / 2);
     }
     sqlite3_stmt *rows =
-        SQL_QUERY(sql, query->by_mean ? SELECT_LEADERS("low") : SELECT_LEADERS("best"),
+        SQL_QUERY(sql, query->by_mean ? SELECT_LEADERS(BY_MEAN) : SELECT_LEADERS(BY_BEST),
                   SQL_INT(table), SQL_INT(period), SQL_INT(query->limit + 1), SQL_INT(rank));
     pf_json_array(json, "scores");
     bool more;

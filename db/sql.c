@@ -56,11 +56,11 @@ __attribute__((constructor)) static void skip_memory_counts(void) {
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
 }
 
-pf_status pf_sql_open(pf_sql **sql, const char *name, int flags, pf_error *error) {
+pf_status pf_sql_open(pf_sql **sql, const char *name, int flags, const char *vfs, pf_error *error) {
     pf_sql *made = calloc(1, sizeof *made);
     if (!made)
         return PF_FAIL_MEMORY(error);
-    if (sqlite3_open_v2(name, &made->handle, flags | SQLITE_OPEN_NOMUTEX, NULL) == SQLITE_OK) {
+    if (sqlite3_open_v2(name, &made->handle, flags | SQLITE_OPEN_NOMUTEX, vfs) == SQLITE_OK) {
         sqlite3_busy_timeout(made->handle, BUSY_TIMEOUT_MS);
         sqlite3_db_config(made->handle, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
         sqlite3_db_config(made->handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
@@ -174,6 +174,7 @@ pf_status pf_sql_end(pf_sql *sql, bool commit, pf_error *error) {
     if (!sqlite3_get_autocommit(sql->handle))
         sqlite3_exec(sql->handle, "ROLLBACK", NULL, NULL, NULL);
     pf_status status = pf_sql_status(sql, error);
+    sql->last_table_id = 0;
     sql->failure.status = PF_OK;
     return status;
 }

@@ -6,7 +6,7 @@
 
 #include <sqlite3.h>
 
-#include "db/db.h"
+#include "db/scores.h"
 #include "sim/core/json.h"
 
 enum { PF_SQL_MAX_STATEMENTS = 160 };
@@ -19,8 +19,10 @@ struct pf_sql {
         const char *text;
         sqlite3_stmt *prepared;
     } statements[PF_SQL_MAX_STATEMENTS];
-    unsigned generation; // of the file that a reader reads
-    pf_sql *next;        // among the idle readers
+    pf_score_table last_table; // which the last entry of this transaction asked for,
+    int64_t last_table_id;     // or 0
+    unsigned generation;       // of the file that a reader reads
+    pf_sql *next;              // among the idle readers
 };
 
 // A parameter. Text and blobs are not copied, and must last while its rows are read.
@@ -47,8 +49,8 @@ typedef struct {
 // Runs a statement to its end, and gives the first column of its first row, or 0.
 #define SQL_RUN(sql, text, ...) pf_sql_finish(sql, SQL_QUERY(sql, text, __VA_ARGS__))
 
-// Connects to a file, or to a URI if `flags` say so.
-pf_status pf_sql_open(pf_sql **sql, const char *name, int flags, pf_error *error);
+// Connects to a file, or to a URI if `flags` say so. `vfs` is NULL for the system's.
+pf_status pf_sql_open(pf_sql **sql, const char *name, int flags, const char *vfs, pf_error *error);
 
 // Disconnects. NULL is harmless.
 void pf_sql_close(pf_sql *sql);

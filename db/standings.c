@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "db/calendar.h"
+#include "db/filing.h"
 #include "db/scores.h"
 #include "db/sql.h"
 
@@ -36,11 +37,7 @@ double pf_cautious_mean(int64_t episodes, int64_t total, int64_t unfinished, int
         SQL_INT(pf_period_number(PF_MONTH, (result)->at_ms))
 #define THESE_ROWS " WHERE score_table = ?1 AND player = ?2 AND day IN (?3, ?4, ?5, ?6)"
 
-// The `low` of a row with these sums.
-#define LOW_ON(table, episodes, total, unfinished)                                                 \
-    "(SELECT cautious_mean(" episodes ", " total ", " unfinished ", worst_return, win_or_lose)"    \
-    " FROM score_tables WHERE id = " table " AND board != 'open')"
-#define LOW(episodes, total, unfinished) LOW_ON("score_table", episodes, total, unfinished)
+#define LOW(episodes, total, unfinished) PF_LOW_ON("score_table", episodes, total, unfinished)
 
 void pf_standings_count(pf_sql *sql, int64_t table, int64_t players, int64_t episodes) {
     SQL_RUN(sql,
@@ -72,31 +69,68 @@ static void note_best(pf_sql *sql, const pf_results *results) {
             SQL_INT(results->at_ms));
 }
 
-bool pf_standings_add(pf_sql *sql, const pf_results *results) {
-    pf_sql_value table = SQL_INT(results->table), player = SQL_TEXT(results->player);
-    bool betters_the_day =
-        results->best_replay &&
-        !SQL_RUN(sql,
-                 "SELECT best >= ? FROM standings WHERE score_table = ? AND player = ? AND day = ?",
-                 SQL_INT(results->best), table, player,
-                 SQL_INT(pf_period_number(PF_DAY, results->at_ms)));
-    bool known =
-        (results->best_replay && !betters_the_day) ||
-        SQL_RUN(sql, "SELECT 1 FROM standings WHERE score_table = ? AND player = ? AND day = -1",
-                table, player);
+#define FIRST_LOW "iif(?8, " PF_LOW_ON("?1", "?4", "?5", "?7") ", NULL)"
+#define NEXT_LOW LOW("standings.episodes + ?4", "total + ?5", "?7")
+
+static void add_sums(pf_sql *sql, const pf_results *results) {
     for (pf_period period = PF_ALL_TIME; period < PF_PERIODS; period++)
         SQL_RUN(sql,
                 "INSERT INTO standings (score_table, player, day, episodes, total, squares,"
-                " unfinished, low) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, iif(?8, " LOW_ON(
-                    "?1", "?4", "?5",
-                    "?7") ", NULL))"
-                          " ON CONFLICT DO UPDATE SET episodes = episodes + ?4, total = total + ?5,"
-                          " squares = squares + ?6, unfinished = ?7,"
-                          " low = " LOW("standings.episodes + ?4", "total + ?5", "?7"),
-                table, player, SQL_INT(pf_period_number(period, results->at_ms)),
-                SQL_INT(results->episodes), SQL_INT(results->total), SQL_REAL(results->squares),
-                SQL_INT(results->unfinished), SQL_INT(results->episodes >= PF_MIN_MEAN_EPISODES));
-    if (betters_the_day)
+                " unfinished, low) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, " FIRST_LOW ")"
+                " ON CONFLICT DO UPDATE SET episodes = episodes + ?4, total = total + ?5,"
+                " squares = squares + ?6, unfinished = ?7, low = " NEXT_LOW,
+                SQL_INT(results->table), SQL_TEXT(results->player),
+                SQL_INT(pf_period_number(period, results->at_ms)), SQL_INT(results->episodes),
+                SQL_INT(results->total), SQL_REAL(results->squares), SQL_INT(results->unfinished),
+                SQL_INT(results->episodes >= PF_MIN_MEAN_EPISODES));
+}
+
+#define TAKE_UNFILED(which)                                                                        \
+    "DELETE FROM unfiled_sums" which                                                               \
+    " RETURNING score_table, player, day, episodes, total, squares, unfinished"
+
+static void file_sums(pf_sql *sql, sqlite3_stmt *rows) {
+    while (pf_sql_next(sql, rows))
+        add_sums(sql, &(pf_results){sqlite3_column_int64(rows, 0), pf_sql_text(rows, 1),
+                                    sqlite3_column_int64(rows, 2) * PF_DAY_MS,
+                                    sqlite3_column_int64(rows, 3), sqlite3_column_int64(rows, 4),
+                                    sqlite3_column_double(rows, 5),
+                                    .unfinished = sqlite3_column_int64(rows, 6)});
+}
+
+void pf_standings_file(pf_sql *sql) {
+    file_sums(sql, pf_sql_query(sql, TAKE_UNFILED(""), NULL, 0));
+}
+
+// It refuses if the player has unfiled sums of another day.
+static bool add_unfiled(pf_sql *sql, const pf_results *results) {
+    SQL_RUN(sql,
+            "INSERT INTO unfiled_sums VALUES (?1, ?2, ?4, ?5, ?6, ?7, ?8, ?9, ?10)"
+            " ON CONFLICT DO UPDATE SET episodes = episodes + ?7, total = total + ?8,"
+            " squares = squares + ?9, unfinished = ?10 WHERE day = ?4",
+            ROWS_OF(results), SQL_INT(results->episodes), SQL_INT(results->total),
+            SQL_REAL(results->squares), SQL_INT(results->unfinished));
+    return sqlite3_changes(sql->handle);
+}
+
+bool pf_standings_add(pf_sql *sql, const pf_results *results, bool busy) {
+    enum { NO_ROW, BETTERED, AS_GOOD };
+    pf_sql_value table = SQL_INT(results->table), player = SQL_TEXT(results->player);
+    int64_t day = SQL_RUN(sql,
+                          "SELECT iif(best >= ?, ?, ?) FROM standings"
+                          " WHERE score_table = ? AND player = ? AND day = ?",
+                          SQL_INT(results->best), SQL_INT(AS_GOOD), SQL_INT(BETTERED), table,
+                          player, SQL_INT(pf_period_number(PF_DAY, results->at_ms)));
+    bool known =
+        day != NO_ROW ||
+        SQL_RUN(sql, "SELECT 1 FROM standings WHERE score_table = ? AND player = ? AND day = -1",
+                table, player);
+    if (!busy || day == NO_ROW || !add_unfiled(sql, results)) {
+        file_sums(sql, SQL_QUERY(sql, TAKE_UNFILED(" WHERE score_table = ? AND player = ?"), table,
+                                 player));
+        add_sums(sql, results);
+    }
+    if (results->best_replay && day != AS_GOOD)
         note_best(sql, results);
     return !known;
 }
@@ -108,10 +142,11 @@ static void find_next_best(pf_sql *sql, const pf_result *result, pf_period perio
     int64_t next = SQL_RUN(
         sql,
         "UPDATE standings SET (best, best_replay, best_at_ms) = (SELECT entered_score, id, at_ms"
-        " FROM replays WHERE player = ?2 AND score_table = ?1 AND at_ms >= ?5 AND at_ms < ?6"
-        " AND entered_score NOTNULL ORDER BY entered_score DESC, id)"
-        " WHERE score_table = ?1 AND player = ?2 AND day = ?3 AND best_replay = ?4"
-        " RETURNING best_replay",
+        " FROM replays WHERE " PF_FILED_UNDER(
+            "?2") " AND score_table = ?1 AND at_ms >= ?5 AND at_ms < ?6"
+                  " AND entered_score NOTNULL ORDER BY entered_score DESC, id)"
+                  " WHERE score_table = ?1 AND player = ?2 AND day = ?3 AND best_replay = ?4"
+                  " RETURNING best_replay",
         SQL_INT(result->table), SQL_TEXT(result->player), SQL_INT(number), SQL_INT(result->replay),
         SQL_INT(from_ms), SQL_INT(until_ms));
     if (period == PF_ALL_TIME)
@@ -136,6 +171,7 @@ void pf_standings_remove(pf_sql *sql, const pf_result *result) {
 pf_status pf_standings_settle(pf_sql *sql, pf_error *error) {
     pf_result now = {.at_ms = pf_time_now_ms()};
     pf_sql_run(sql, "BEGIN IMMEDIATE");
+    pf_standings_file(sql);
     pf_sql_run(sql, "UPDATE score_tables SET episodes = episodes + lost FROM (SELECT score_table,"
                     " sum(unfinished) AS lost FROM standings WHERE day = -1 AND unfinished > 0"
                     " GROUP BY score_table) WHERE id = score_table");
@@ -153,6 +189,7 @@ pf_status pf_standings_settle(pf_sql *sql, pf_error *error) {
 
 void pf_standings_forgive(pf_sql *sql, const char *player) {
     pf_result now = {.player = player, .at_ms = pf_time_now_ms()};
+    pf_standings_file(sql);
     SQL_RUN(sql,
             "UPDATE standings SET unfinished = 0, low = " LOW(
                 "standings.episodes", "total",

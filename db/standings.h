@@ -27,9 +27,17 @@ typedef struct {
 double pf_cautious_mean(int64_t episodes, int64_t total, int64_t unfinished, int64_t worst,
                         bool win_or_lose);
 
+// In SQL, the `low` of a row with these sums.
+#define PF_LOW_ON(table, episodes, total, unfinished)                                              \
+    "(SELECT cautious_mean(" episodes ", " total ", " unfinished ", worst_return, win_or_lose)"    \
+    " FROM score_tables WHERE id = " table " AND board != 'open')"
+
 // Adds results, and marks a replay as `kept` if it is the player's best. Says whether the player
-// is new to the table.
-bool pf_standings_add(pf_sql *sql, const pf_results *results);
+// is new to the table. If the writer is `busy`, their sums may be left unfiled; see filing.h.
+bool pf_standings_add(pf_sql *sql, const pf_results *results, bool busy);
+
+// Adds all unfiled sums to their rows.
+void pf_standings_file(pf_sql *sql);
 
 // Adds to a table's own counts.
 void pf_standings_count(pf_sql *sql, int64_t table, int64_t players, int64_t episodes);

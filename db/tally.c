@@ -3,8 +3,11 @@
 #include <stdlib.h>
 
 #include "db/calendar.h"
+#include "db/filing.h"
 #include "db/standings.h"
 #include "db/usage.h"
+
+enum { BUSY_RUN = 8 }; // so many episodes at once show that the writer is in demand
 
 static const pf_entry *entry_at(pf_write *const *place) {
     return (const pf_entry *)*place;
@@ -56,7 +59,7 @@ static void tally_standings(pf_sql *sql, pf_write **run, size_t count) {
         at += add_up(run + at, count - at, &sum);
         if (!sum.table)
             continue;
-        new_players += pf_standings_add(sql, &sum);
+        new_players += pf_standings_add(sql, &sum, count >= BUSY_RUN);
         episodes += sum.episodes;
         if (at == count || entry_at(run + at)->table != sum.table) {
             pf_standings_count(sql, sum.table, new_players, episodes);
@@ -81,4 +84,5 @@ void pf_tally_entries(pf_sql *sql, pf_write **run, size_t count) {
     qsort(run, count, sizeof(pf_write *), compare);
     tally_standings(sql, run, count);
     tally_usage(sql, run, count);
+    pf_file_due(sql);
 }

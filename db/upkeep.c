@@ -3,6 +3,7 @@
 
 #include "db/assets.h"
 #include "db/calendar.h"
+#include "db/filing.h"
 #include "db/replays.h"
 #include "db/sql.h"
 #include "db/standings.h"
@@ -25,6 +26,7 @@ static void release_bytes(pf_sql *sql, sqlite3_stmt *row, pf_holdings *removed) 
 
 pf_status pf_db_remove(pf_sql *sql, pf_write *write, pf_error *error) {
     pf_removal *removal = (pf_removal *)write;
+    pf_file_all(sql);
     sqlite3_stmt *row = SQL_QUERY(sql,
                                   "DELETE FROM replays WHERE id = ? RETURNING client, bytes,"
                                   " score_table, at_ms, player, entered_return",

@@ -273,7 +273,7 @@ static pf_status migrate(const char *path, const char *next_step, const char *la
     steps[count + 1] = last_step;
     pf_schema later = {steps, count + 2};
     pf_sql *sql;
-    assert_ok(pf_sql_open(&sql, path, SQLITE_OPEN_READWRITE, &test_error));
+    assert_ok(pf_sql_open(&sql, path, SQLITE_OPEN_READWRITE, NULL, &test_error));
     assert_ok(pf_schema_check(&later, sql, &version, &test_error));
     assert_int_equal(version, count);
     pf_status status = pf_schema_migrate(&later, sql, version, &test_error);

@@ -229,6 +229,12 @@ static void check_growth(test_store *store, int64_t count) {
                   "{'game':'slots','rules':%d,'options':{'odds':2,'memory':false},'by':'mean'}",
                   slots.game->rules);
     assert_int_equal(int_at(top, "scores.0.episodes"), SLOTS_EPISODES + 1);
+    test_word own = sqlite_on(store->home.db, "SELECT count(*) FROM replays"
+                                              " WHERE 'Zoë 機械' IN (player, second_player)");
+    assert_int_equal(
+        count_at(store_ask(store, pf_query_replay_list, "{'player':'%s','limit':1000}", ann.player),
+                 "replays"),
+        strtol(own.text, NULL, 10));
     pf_setup duel = test_setup("transfer", "", "me", NULL);
     assert_contains(
         store_entry(store, entry_of(&duel, UINT64_MAX, UINT32_MAX, (pf_recording){.player = "eve"}))
@@ -254,6 +260,10 @@ TEST(the_database_of_every_schema_version_opens_and_verifies) {
         assert_ok(pf_scores_top(
             reader, &(pf_score_query){{&pf_game_transfer, .board = PF_BOARD_RANKED}, .limit = 1},
             &json, &test_error));
+        store.answer.size = 0;
+        assert_ok(pf_replays_list(reader, &(pf_replay_filter){.player = "Zoë 機械", .limit = 1},
+                                  &json, &test_error));
+        assert_contains(pf_buffer_text(&store.answer), "Zoë 機械");
         pf_db_close_reader(reader);
         store_open(&store, NULL);
         check_replays(&store, count);

@@ -1,5 +1,5 @@
 support_sources += files('disk.c', 'store.c')
 
-foreach name : ['failed_writes', 'files', 'fixture', 'replays', 'scores', 'upkeep']
+foreach name : ['failed_writes', 'files', 'filing', 'fixture', 'replays', 'scores', 'upkeep']
   suites += {'db_' + name: files(name + '.c')}
 endforeach

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "db/filing.h"
 #include "db/scores.h"
 #include "db/sql.h"
 #include "db/standings.h"
@@ -354,7 +355,7 @@ static uint64_t standings_in_groups_of(size_t size) {
     store_open(&own, NULL);
     store_close(&own);
     pf_sql *sql = NULL;
-    assert_ok(pf_sql_open(&sql, own.home.db, SQLITE_OPEN_READWRITE, &test_error));
+    assert_ok(pf_sql_open(&sql, own.home.db, SQLITE_OPEN_READWRITE, NULL, &test_error));
     pf_sql_run(sql, "BEGIN");
     pf_rng rng = pf_rng_seed(1);
     pf_write *run[EPISODES];
@@ -373,6 +374,7 @@ static uint64_t standings_in_groups_of(size_t size) {
         if ((i + 1) % size == 0)
             entry->write.tally(sql, run, size);
     }
+    pf_file_all(sql);
     pf_hasher hasher;
     pf_hasher_start(&hasher);
     for (size_t i = 0; i < PF_COUNT(queries); i++)

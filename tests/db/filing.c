@@ -1,0 +1,217 @@
+// A busy writer leaves things unfiled. No answer may differ from that of one which files at once.
+#include <stdio.h>
+#include <unistd.h>
+
+#include "db/filing.h"
+#include "db/players.h"
+#include "db/upkeep.h"
+#include "tests/db/store.h"
+
+enum { PLAYERS = 6, MOST_EPISODES = 60, ROUNDS = 150 };
+
+static test_store plain, busy;
+static test_store *const both[] = {&plain, &busy};
+static pf_setup slots, duel;
+static pf_rng rng;
+static uint64_t last_seed;
+
+// Episodes that are sure to be stored as one group.
+typedef struct {
+    pf_write write;
+    pf_entry entries[MOST_EPISODES];
+    size_t count;
+} group;
+
+static pf_status store_together(pf_sql *sql, pf_write *write, pf_error *error) {
+    group *all = (group *)write;
+    pf_write *run[MOST_EPISODES];
+    for (size_t i = 0; i < all->count; i++) {
+        run[i] = &all->entries[i].write;
+        PF_TRY(run[i]->apply(sql, run[i], error));
+    }
+    all->entries->write.tally(sql, run, all->count);
+    return PF_OK;
+}
+
+static pf_status store_singly(pf_sql *sql, pf_write *write, pf_error *error) {
+    group *all = (group *)write;
+    for (size_t i = 0; i < all->count; i++) {
+        pf_write *one = &all->entries[i].write;
+        PF_TRY(one->apply(sql, one, error));
+        one->tally(sql, &one, 1);
+        pf_file_all(sql);
+    }
+    return PF_OK;
+}
+
+static test_word any_name(void) {
+    return (test_word){{(char)('a' + pf_rng_below(&rng, PLAYERS))}};
+}
+
+// A few are of yesterday, abandoned, or for the open board on a seed that has just been played.
+static pf_entry any_entry(void) {
+    bool ranked = pf_rng_below(&rng, 40);
+    test_word name = any_name();
+    pf_entry entry = entry_of(pf_rng_below(&rng, 20) ? &slots : &duel,
+                              ranked ? ++last_seed : last_seed + 1 - pf_rng_below(&rng, 3),
+                              pf_rng_below(&rng, 10) ? UINT32_MAX : 0,
+                              (pf_recording){.player = name.text, .ranked = ranked});
+    if (entry.replay.game == slots.game)
+        entry.replay.scores[0] = entry.earned = pf_rng_below(&rng, 200);
+    entry.at_ms = pf_time_now_ms() / PF_DAY_MS * PF_DAY_MS - !pf_rng_below(&rng, 50);
+    entry.unfinished = pf_rng_below(&rng, 3);
+    return entry;
+}
+
+static void store_some(size_t count) {
+    static group some;
+    some.count = count;
+    for (size_t i = 0; i < count; i++)
+        some.entries[i] = any_entry();
+    some.write.apply = store_singly;
+    assert_ok(pf_db_run(plain.db, &some.write, &test_error));
+    some.write.apply = store_together;
+    assert_ok(pf_db_run(busy.db, &some.write, &test_error));
+    for (size_t i = 0; i < count; i++)
+        pf_entry_free(&some.entries[i]);
+}
+
+static void run_on_both(pf_write *write) {
+    pf_status status = pf_db_run(plain.db, write, &test_error);
+    assert_int_not_equal(status, PF_IO);
+    assert_int_equal(pf_db_run(busy.db, write, &test_error), status);
+}
+
+// A copy is what a kill would leave.
+static void kill_and_open(test_store *store) {
+    char copy[128];
+    snprintf(copy, sizeof copy, "%s.copy", store->home.db);
+    assert_ok(pf_db_backup(store->home.db, copy, &(pf_holdings){0}, &test_error));
+    store_close(store);
+    assert_int_equal(rename(copy, store->home.db), 0);
+    store_open(store, NULL);
+}
+
+static void disturb(void) {
+    pf_player_write change = {0};
+    change.player.name[0] = any_name().text[0];
+    change.new_name[0] = any_name().text[0];
+    uint32_t choice = pf_rng_below(&rng, 30);
+    if (choice < 3) {
+        int64_t newest =
+            int_at(store_ask(&plain, pf_query_replay_list, "{'limit':1}"), "replays.0.id");
+        run_on_both(&(pf_removal){{pf_db_remove}, newest - pf_rng_below(&rng, 20)}.write);
+    } else if (choice < 5) {
+        change.write.apply = pf_db_player_remove;
+        memcpy(change.new_name, change.player.name, sizeof change.new_name);
+        run_on_both(&change.write);
+        change.write.apply = pf_db_player_rename;
+        change.player.name[0] = any_name().text[0];
+        run_on_both(&change.write);
+    } else if (choice == 5) {
+        run_on_both(&(pf_pruning){{pf_db_prune}, INT64_MAX}.write);
+    } else if (choice == 6) {
+        kill_and_open(&plain);
+        kill_and_open(&busy);
+    } else if (choice == 7) {
+        pf_time_shift(INT64_C(3) * PF_DAY_MS);
+    }
+}
+
+static void check_same(pf_query *query, const char *params) {
+    for (size_t i = 0; i < PF_COUNT(both); i++) {
+        pf_arena_free(&both[i]->arena);
+        store_ask(both[i], query, "%s", params);
+    }
+    assert_string_equal(pf_buffer_text(&busy.answer), pf_buffer_text(&plain.answer));
+}
+
+static void check_answers(void) {
+    char params[128];
+    for (const char *const *period = FLAGS("all_time", "day", "week", "month"); *period; period++)
+        for (const char *const *by = FLAGS("best", "mean"); *by; by++) {
+            snprintf(params, sizeof params,
+                     "{'game':'%s','period':'%s','by':'%s','around':'%s','limit':%u}",
+                     pf_rng_below(&rng, 4) ? "slots" : "transfer", *period, *by, any_name().text,
+                     1 + pf_rng_below(&rng, PLAYERS));
+            check_same(pf_query_score_top, params);
+        }
+    check_same(pf_query_score_tables, "{}");
+    snprintf(params, sizeof params, "{'player':'%s','limit':40}", any_name().text);
+    check_same(pf_query_replay_list, params);
+}
+
+static bool has_unfiled_sums(const test_store *store) {
+    return sqlite_on(store->home.db, "SELECT 1 FROM unfiled_sums").text[0];
+}
+
+static void check_same_rows(const char *query) {
+    test_word expected = sqlite_on(plain.home.db, query);
+    assert_string_equal(sqlite_on(busy.home.db, query).text, expected.text);
+}
+
+static int open_both(__attribute__((unused)) void **fixture) {
+    wait_out_midnight();
+    slots = test_setup("slots", "", "me", NULL);
+    duel = test_setup("transfer", "", "me", NULL);
+    rng = pf_rng_seed(1);
+    for (size_t i = 0; i < PF_COUNT(both); i++) {
+        *both[i] = (test_store){0};
+        store_open(both[i], NULL);
+    }
+    return 0;
+}
+
+static int finish_both(__attribute__((unused)) void **fixture) {
+    store_finish(&plain);
+    store_finish(&busy);
+    return 0;
+}
+
+TEST(what_is_unfiled_changes_no_answer) {
+    int unfiled_rounds = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        store_some(1 + pf_rng_below(&rng, MOST_EPISODES));
+        unfiled_rounds += has_unfiled_sums(&busy);
+        check_answers();
+        disturb();
+        check_answers();
+    }
+    assert_true(unfiled_rounds > ROUNDS / 10);
+    check_same_rows("SELECT count(*) || ' ' || total(id) FROM replays WHERE score_table");
+    assert_string_equal(sqlite_on(busy.home.db,
+                                  "SELECT count(*) FROM player_replays p LEFT JOIN replays r"
+                                  " USING (id) WHERE player IS NOT name")
+                            .text,
+                        "0");
+}
+
+static void leave_unfiled_sums(void) {
+    for (int tries = 0; !has_unfiled_sums(&busy); tries++) {
+        assert_true(tries < 20);
+        store_some(MOST_EPISODES);
+    }
+}
+
+TEST(other_programs_find_whole_standings_once_the_writer_rests_or_stops) {
+    static const char sums[] = "SELECT sum(episodes) || ' ' || sum(total) FROM standings";
+    leave_unfiled_sums();
+    for (int waits = 0; has_unfiled_sums(&busy); waits++) {
+        assert_true(waits < 600);
+        usleep(50000);
+    }
+    check_same_rows(sums);
+    leave_unfiled_sums();
+    store_close(&busy);
+    check_same_rows(sums);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(what_is_unfiled_changes_no_answer, open_both, finish_both),
+        cmocka_unit_test_setup_teardown(
+            other_programs_find_whole_standings_once_the_writer_rests_or_stops, open_both,
+            finish_both),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
