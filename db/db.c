@@ -81,10 +81,10 @@ static bool commit(pf_sql *sql, pf_write **writes, size_t count) {
         write->error.status = write->apply(sql, write, &write->error);
         if (spoils_group(write->error.status))
             failure = write->error;
-        if (write->tally && write->error.status == PF_OK)
+        if (write->finish && write->error.status == PF_OK)
             run[run_size++] = write;
-        if (run_size && (i + 1 == count || writes[i + 1]->tally != write->tally)) {
-            write->tally(sql, run, run_size);
+        if (run_size && (i + 1 == count || writes[i + 1]->finish != write->finish)) {
+            write->finish(sql, run, run_size);
             run_size = 0;
         }
         pf_sql_status(sql, &failure);
@@ -240,9 +240,9 @@ static void *run_writer(void *argument) {
             keep_within_size(db);
             write_group(db->file.writer, group, count);
             keep_in_place(db);
-        } else if (in_place) {
-            pf_file_leftovers(db->file.writer, NULL);
         }
+        if (in_place && !(count && group[0]->finish)) // entries see to that themselves
+            pf_file_leftovers(db->file.writer, false);
         if (in_place)
             find_full_clients(db);
         if (db->in_memory)
@@ -251,7 +251,7 @@ static void *run_writer(void *argument) {
             finish_group(db, group, count);
     }
     if (keep_in_place(db))
-        pf_file_leftovers(db->file.writer, NULL);
+        pf_file_leftovers(db->file.writer, true);
     return NULL;
 }
 

@@ -32,8 +32,8 @@ struct pf_write {
     pf_error error; // the outcome: `error.status` is PF_OK after a commit
     pf_write *next;
     // Optional. Runs once after a run of writes that share it have been applied, in the same
-    // transaction, to write the sums that they would each have changed. It may reorder them.
-    void (*tally)(pf_sql *sql, pf_write **run, size_t count);
+    // transaction, to do what is cheaper for many at once. It may reorder them.
+    void (*finish)(pf_sql *sql, pf_write **run, size_t count);
 };
 
 // Opens or creates the file as its only writer, and migrates it. A file that is foreign, newer,

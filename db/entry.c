@@ -1,12 +1,10 @@
 // An episode on its way into the database, and the rules on which board it may enter.
 #include "db/entry.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "db/calendar.h"
-#include "db/replays.h"
-#include "db/tally.h"
+#include "db/intake.h"
 
 static pf_stored refuse(const char *reason) {
     return (pf_stored){.reason = reason};
@@ -30,7 +28,8 @@ static pf_stored choose_board(const pf_entry *entry, const pf_recording *recordi
 }
 
 static void copy_name(char *room, size_t size, const char *name) {
-    snprintf(room, size, "%s", name ? name : "");
+    if (name)
+        memcpy(room, name, strnlen(name, size - 1)); // the room is zeroed
 }
 
 static void hold_assets(pf_entry *entry, pf_option_list list, const pf_options *options) {
@@ -44,8 +43,8 @@ static void describe(pf_entry *entry, const pf_recording *recording) {
     for (const pf_policy *each = entry->policies; each < entry->policies + PF_MAX_SEATS; each++)
         if (each->kind)
             hold_assets(entry, each->kind->parameters, &each->parameters);
-    entry->write.apply = pf_replays_store;
-    entry->write.tally = pf_tally_entries;
+    entry->write.apply = pf_intake_admit;
+    entry->write.finish = pf_intake_store;
     entry->terms = recording->setup->terms;
     entry->at_ms = pf_time_now_ms();
     entry->realtime = recording->realtime;
@@ -113,6 +112,7 @@ pf_status pf_entry_import(pf_entry *entry, pf_replay *replay, int seat, const ch
 void pf_entry_free(pf_entry *entry) {
     pf_replay_free(&entry->replay);
     pf_asset_set_free(&entry->assets);
+    pf_buffer_free(&entry->columns);
 }
 
 int pf_entry_seat(const pf_setup *setup) {

@@ -53,10 +53,12 @@ typedef struct {
     char player[PF_PLAYER_SIZE];        // each of these three may be empty
     char second_player[PF_PLAYER_SIZE]; // in seat 1 of a shared game
     char client[PF_STORED_CLIENT_SIZE];
-    pf_stored claim;  // the board that it asks for
-    pf_stored stored; // the result
-    int64_t table;    // that it entered, or 0
-    size_t bytes;     // that it counts for
+    pf_stored claim;   // the board that it asks for
+    pf_stored stored;  // the result
+    int64_t table;     // that it entered, or 0
+    size_t bytes;      // that it counts for
+    pf_buffer columns; // the packed actions, and then the row's JSON columns, each terminated
+    size_t packed_size;
 } pf_entry;
 
 // Makes the entry of an episode that was played here. A failure leaves nothing to free.

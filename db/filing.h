@@ -6,7 +6,7 @@
 
 #include "db/db.h"
 
-// Conditions on `replays`: a player's that are filed, and anyone's that are not.
+// Conditions on `replays`: those that are filed under a name, and all that are not filed yet.
 #define PF_FILED_UNDER(name) "id IN (SELECT id FROM player_replays WHERE name = " name ")"
 #define PF_UNFILED "id > (SELECT last_replay FROM filing)"
 
@@ -19,5 +19,6 @@ void pf_file_all(pf_sql *sql);
 // Files what has waited long enough, or has grown too much for queries to look through.
 void pf_file_due(pf_sql *sql);
 
-// Files everything in a transaction of its own, if any sums are unfiled. For a writer at rest.
-pf_status pf_file_leftovers(pf_sql *sql, pf_error *error);
+// Files everything, in a transaction of its own, if sums are left and either are due or the writer
+// is `closing`. Other programs then find whole standings. After a failure they stay unfiled.
+void pf_file_leftovers(pf_sql *sql, bool closing);

@@ -1,7 +1,7 @@
 db_sources = files('assets.c', 'backup.c', 'calendar.c', 'db.c', 'entry.c', 'file.c', 'jobs.c',
                    'league_table.c', 'leagues.c', 'queries/leagues.c', 'replays.c',
                    'schema.c', 'scores.c', 'sql.c', 'standings.c', 'upkeep.c', 'usage.c',
-                   'challenges.c', 'filing.c', 'log_writes.c', 'names.c', 'parked.c', 'players.c', 'rescue.c', 'tally.c',
+                   'challenges.c', 'filing.c', 'intake.c', 'log_writes.c', 'names.c', 'parked.c', 'players.c', 'rescue.c', 'tally.c',
                    'queries/assets.c', 'queries/replays.c', 'queries/scores.c')
 
 db_needs = [library_dep, sqlite, utf8proc]

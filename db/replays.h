@@ -1,4 +1,4 @@
-// Stored replays.
+// Reads stored replays.
 #pragma once
 
 #include "db/entry.h"
@@ -10,9 +10,6 @@ typedef struct {
     int64_t before; // the id that the page starts below
     int limit;
 } pf_replay_filter;
-
-// The `apply` of a pf_entry.
-pf_status pf_replays_store(pf_sql *sql, pf_write *write, pf_error *error);
 
 // Loads a replay, for the caller to pf_replay_free. A failure leaves nothing to free.
 pf_status pf_replays_load(pf_sql *sql, int64_t id, pf_replay *replay, pf_error *error);

@@ -128,42 +128,46 @@ static void write_query(const pf_score_query *query, pf_json *json) {
 
 enum { PLAYER, BEST, BEST_REPLAY, BEST_AT_MS, EPISODES, MEAN, LOW, UNFINISHED, PLAYED, CLAIMED };
 
-// In these queries ?1 is the table and ?2 the period. `changed` has the rows that have unfiled
-// sums, as they are with them; see filing.h.
-#define CHANGED_LOW PF_LOW_ON("?1", "s.episodes + u.episodes", "s.total + u.total", "u.unfinished")
-#define WITH_CHANGED                                                                               \
-    "WITH changed AS MATERIALIZED (SELECT player, best_replay, u.unfinished,"                      \
-    " s.episodes + u.episodes AS episodes, s.total + u.total AS total, " CHANGED_LOW " AS low"     \
-    " FROM unfiled_sums u CROSS JOIN standings s USING (score_table, player)"                      \
-    " WHERE score_table = ?1 AND s.day = ?2 AND ?2 IN (-1, u.day, week, month)) "
+// In these queries ?1 is the table and ?2 the period. `latest` has their rows with any unfiled sums
+// added; see filing.h.
+#define NEW_LOW PF_LOW_ON("?1", "s.episodes + u.episodes", "s.total + u.total", "u.unfinished")
+#define WITH_LATEST                                                                                \
+    "WITH latest AS NOT MATERIALIZED (SELECT s.player, best, best_replay, best_at_ms,"             \
+    " s.episodes + ifnull(u.episodes, 0) AS episodes, s.total + ifnull(u.total, 0) AS total,"      \
+    " ifnull(u.unfinished, s.unfinished) AS unfinished, low AS filed_low,"                         \
+    " iif(u.player IS NULL, low, " NEW_LOW ") AS low FROM standings s LEFT JOIN unfiled_sums u"    \
+    " ON u.score_table = ?1 AND u.player = s.player AND ?2 IN (-1, u.day, week, month)"            \
+    " WHERE s.score_table = ?1 AND s.day = ?2) "
+#define FILED_ROWS " FROM standings WHERE score_table = ?1 AND day = ?2"
+#define IN_UNFILED " IN (SELECT player FROM unfiled_sums WHERE score_table = ?1)"
+#define UNFILED_ROWS " FROM latest WHERE player" IN_UNFILED
 
 // Each order is that of an index, so the cost is in the rows down to those shown, and not in the
 // table's size.
-#define BY(figure)                                                                                 \
-    "SELECT " figure " AS figure, best_replay AS earliest, player FROM standings"                  \
-    " WHERE score_table = ?1 AND day = ?2 AND " figure " IS NOT NULL"
-#define BY_BEST BY("best")
+#define BY_BEST "SELECT best AS figure, best_replay, player" FILED_ROWS " AND best NOTNULL"
 #define BY_MEAN                                                                                    \
-    BY("low")                                                                                      \
-    " AND player NOT IN (SELECT player FROM changed)"                                              \
-    " UNION ALL SELECT low, best_replay, player FROM changed WHERE low IS NOT NULL"
+    "SELECT low AS figure, best_replay, player" FILED_ROWS " AND low NOTNULL"                      \
+    " AND player NOT" IN_UNFILED " UNION ALL SELECT low, best_replay, player" UNFILED_ROWS         \
+    " AND low NOTNULL"
 
 // A replay may have been pruned.
 #define SELECT_LEADERS(rows)                                                                       \
-    WITH_CHANGED                                                                                   \
-    "SELECT s.player, best, r.id, best_at_ms, ifnull(c.episodes, s.episodes),"                     \
-    " ifnull(1.0 * c.total / c.episodes, 1.0 * s.total / s.episodes), ifnull(c.low, s.low),"       \
-    " ifnull(c.unfinished, s.unfinished), played, r.client IS 'token ' || s.player"                \
+    WITH_LATEST                                                                                    \
+    "SELECT s.player, best, r.id, best_at_ms, episodes, 1.0 * total / episodes, low, unfinished,"  \
+    " played, r.client IS 'token ' || s.player"                                                    \
     " OR EXISTS (SELECT 1 FROM players WHERE name = s.player AND digest NOTNULL)"                  \
     " FROM (" rows " ORDER BY 1 DESC, 2, 3 LIMIT ?3 OFFSET ?4) page"                               \
-    " CROSS JOIN standings s ON s.score_table = ?1 AND s.player = page.player AND day = ?2"        \
-    " LEFT JOIN changed c ON c.player = s.player LEFT JOIN replays r ON r.id = earliest"           \
-    " ORDER BY figure DESC, earliest, s.player"
+    " CROSS JOIN latest s ON s.player = page.player LEFT JOIN replays r ON r.id = s.best_replay"   \
+    " ORDER BY figure DESC, s.best_replay, s.player"
 
-#define SELECT_OWN(rows) WITH_CHANGED "SELECT * FROM (" rows ") WHERE player = ?3"
-#define COUNT_DOWN_TO(rows)                                                                        \
-    WITH_CHANGED "SELECT count(*) FROM (" rows ") WHERE figure >= ?4"                              \
-                 " AND (figure > ?4 OR (ifnull(earliest, 0), player) <= (?5, ?3))"
+// A rank counts the rows down to that of player ?3, which has the figure ?4 and the replay ?5.
+#define DOWN_TO(figure)                                                                            \
+    figure " >= ?4 AND (" figure " > ?4 OR (ifnull(best_replay, 0), player) <= (?5, ?3))"
+#define FILED_RANK(figure) "(SELECT count(*)" FILED_ROWS " AND " DOWN_TO(figure) ")"
+#define COUNT_DOWN_TO(figure) " count(*) FILTER (WHERE " DOWN_TO(figure) ")"
+#define RANK_BY_BEST "SELECT " FILED_RANK("best")
+#define PLACES_LOST COUNT_DOWN_TO("low") " -" COUNT_DOWN_TO("filed_low")
+#define RANK_BY_MEAN WITH_LATEST "SELECT " FILED_RANK("low") " +" PLACES_LOST UNFILED_ROWS
 
 static void write_leader(sqlite3_stmt *row, int64_t rank, pf_json *json) {
     pf_json_object(json, NULL);
@@ -183,15 +187,15 @@ static void write_leader(sqlite3_stmt *row, int64_t rank, pf_json *json) {
 
 static int64_t rank_under(pf_sql *sql, bool by_mean, int64_t table, int64_t period,
                           const char *name) {
-    sqlite3_stmt *own = SQL_QUERY(sql, by_mean ? SELECT_OWN(BY_MEAN) : SELECT_OWN(BY_BEST),
-                                  SQL_INT(table), SQL_INT(period), SQL_TEXT(name));
-    if (!pf_sql_next(sql, own))
+    sqlite3_stmt *own =
+        SQL_QUERY(sql, WITH_LATEST "SELECT best, low, best_replay FROM latest WHERE player = ?3",
+                  SQL_INT(table), SQL_INT(period), SQL_TEXT(name));
+    if (!pf_sql_next(sql, own) || sqlite3_column_type(own, by_mean ? 1 : 0) == SQLITE_NULL)
         return 0;
-    return SQL_RUN(sql, by_mean ? COUNT_DOWN_TO(BY_MEAN) : COUNT_DOWN_TO(BY_BEST), SQL_INT(table),
-                   SQL_INT(period), SQL_TEXT(name),
-                   by_mean ? SQL_REAL(sqlite3_column_double(own, 0))
-                           : SQL_INT(sqlite3_column_int64(own, 0)),
-                   SQL_INT(sqlite3_column_int64(own, 1)));
+    return SQL_RUN(
+        sql, by_mean ? RANK_BY_MEAN : RANK_BY_BEST, SQL_INT(table), SQL_INT(period), SQL_TEXT(name),
+        by_mean ? SQL_REAL(sqlite3_column_double(own, 1)) : SQL_INT(sqlite3_column_int64(own, 0)),
+        SQL_INT(sqlite3_column_int64(own, 2)));
 }
 
 // Rows from before names had one spelling are found under their own.

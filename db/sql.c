@@ -120,17 +120,22 @@ static int bind(sqlite3_stmt *statement, int place, const pf_sql_value *value) {
     }
 }
 
+void pf_sql_bind(pf_sql *sql, sqlite3_stmt *statement, size_t skipped, const pf_sql_value *values,
+                 size_t count) {
+    for (size_t i = 0; i < count && !has_failed(sql); i++)
+        if (bind(statement, (int)(skipped + i + 1), &values[i]) != SQLITE_OK)
+            note_failure(sql);
+}
+
 sqlite3_stmt *pf_sql_query(pf_sql *sql, const char *text, const pf_sql_value *values,
                            size_t count) {
     if (has_failed(sql))
         return NULL;
     sqlite3_stmt *statement = prepare(sql, text);
-    for (size_t i = 0; statement && i < count; i++)
-        if (bind(statement, (int)i + 1, &values[i]) != SQLITE_OK)
-            statement = NULL;
     if (!statement)
         note_failure(sql);
-    return statement;
+    pf_sql_bind(sql, statement, 0, values, count);
+    return has_failed(sql) ? NULL : statement;
 }
 
 bool pf_sql_next(pf_sql *sql, sqlite3_stmt *rows) {

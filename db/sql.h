@@ -61,6 +61,10 @@ void pf_sql_script(pf_sql *sql, const char *script);
 // The function behind SQL_QUERY. After a failure it gives NULL, which has no rows.
 sqlite3_stmt *pf_sql_query(pf_sql *sql, const char *text, const pf_sql_value *values, size_t count);
 
+// Sets more of a statement's parameters, after the first `skipped`.
+void pf_sql_bind(pf_sql *sql, sqlite3_stmt *statement, size_t skipped, const pf_sql_value *values,
+                 size_t count);
+
 // Moves to the next row, if there is one.
 bool pf_sql_next(pf_sql *sql, sqlite3_stmt *rows);
 

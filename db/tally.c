@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "db/calendar.h"
-#include "db/filing.h"
 #include "db/standings.h"
 #include "db/usage.h"
 
@@ -84,5 +83,4 @@ void pf_tally_entries(pf_sql *sql, pf_write **run, size_t count) {
     qsort(run, count, sizeof(pf_write *), compare);
     tally_standings(sql, run, count);
     tally_usage(sql, run, count);
-    pf_file_due(sql);
 }

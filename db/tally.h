@@ -3,5 +3,5 @@
 
 #include "db/db.h"
 
-// The `tally` of a pf_entry.
+// `run` holds entries that have their ids. It is reordered.
 void pf_tally_entries(pf_sql *sql, pf_write **run, size_t count);

@@ -124,22 +124,23 @@ static void play(player *one) {
 }
 
 // An episode counts when the reply has come that says it is on disk and on its table. Replies are
-// not parsed, as that would take a tenth of two cores from the daemon.
+// searched and not parsed, since this client shares the processor with the daemon.
 static void await_stored(player *one, int episodes) {
     static const char entered[] = "\"entered\":true";
     static char input[64 * 1024];
-    size_t size = 0;
-    for (char *line = input, *end; episodes;) {
-        if (!(end = memchr(line, '\n', (size_t)(input + size - line)))) {
-            ssize_t more = recv(one->remote.socket, input + size, sizeof input - size, 0);
-            bench_require(more > 0, "the daemon closed a connection");
-            size += (size_t)more;
-            continue;
+    for (char *line = input, *filled = input; episodes;) {
+        char *end = memchr(line, '\n', (size_t)(filled - line));
+        if (end) {
+            bench_require(memmem(line, (size_t)(end - line), entered, strlen(entered)),
+                          "an episode was not stored");
+            line = end + 1;
+            episodes--;
+        } else {
+            ssize_t size =
+                recv(one->remote.socket, filled, (size_t)(input + sizeof input - filled), 0);
+            bench_require(size > 0, "the daemon closed a connection");
+            filled += size;
         }
-        bench_require(memmem(line, (size_t)(end - line), entered, strlen(entered)),
-                      "an episode was not stored");
-        line = end + 1;
-        episodes--;
     }
 }
 
@@ -203,6 +204,6 @@ int main(void) {
     bench_at_most("checking and opening 10^6 replays", pf_clock_s() - start_s, "s", 0);
     bench_tables(&served, grouping_s);
     bench_at_least("ranked episodes stored beside 10^6", store_rate(&served, CONNECTIONS, 1),
-                   "a second", 5000);
+                   "a second", 20000);
     return 0;
 }

@@ -2,7 +2,6 @@
 #include "server/records/open_ranked.h"
 
 #include <search.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 struct pf_open_count {
@@ -24,7 +23,7 @@ static pf_open_count key_of(const pf_setup *setup, const char *player) {
             PF_HASH_ARRAY(&hasher, policy->parameters.values);
     }
     pf_open_count key = {.table = pf_hasher_finish(&hasher)};
-    snprintf(key.player, sizeof key.player, "%s", player);
+    memcpy(key.player, player, strnlen(player, sizeof key.player - 1));
     return key;
 }
 

@@ -96,8 +96,8 @@ static void on_written(pf_write *write) {
     pf_recorder *recorder = episode->recorder;
     bool stored = write->error.status == PF_OK;
     recorder->counts.writing--;
-    if (episode->open_count)
-        pf_open_ranked_resolve(&recorder->open_ranked, episode->open_count, stored);
+    if (episode->open_count && !stored)
+        pf_open_ranked_resolve(&recorder->open_ranked, episode->open_count, false);
     if (!stored)
         episode->entry.stored = (pf_stored){.reason = "it has not been stored yet"};
     if (episode->done)
@@ -105,6 +105,8 @@ static void on_written(pf_write *write) {
     episode->done = NULL;
 
     if (stored) {
+        if (episode->open_count) // after `done`, whose reset may go on with the same count
+            pf_open_ranked_resolve(&recorder->open_ranked, episode->open_count, true);
         recorder->counts.stored++;
         release(episode);
         if (recorder->failing && !recorder->counts.retrying) {

@@ -29,7 +29,7 @@ static pf_status store_together(pf_sql *sql, pf_write *write, pf_error *error) {
         run[i] = &all->entries[i].write;
         PF_TRY(run[i]->apply(sql, run[i], error));
     }
-    all->entries->write.tally(sql, run, all->count);
+    all->entries->write.finish(sql, run, all->count);
     return PF_OK;
 }
 
@@ -38,7 +38,7 @@ static pf_status store_singly(pf_sql *sql, pf_write *write, pf_error *error) {
     for (size_t i = 0; i < all->count; i++) {
         pf_write *one = &all->entries[i].write;
         PF_TRY(one->apply(sql, one, error));
-        one->tally(sql, &one, 1);
+        one->finish(sql, &one, 1);
         pf_file_all(sql);
     }
     return PF_OK;
@@ -48,12 +48,13 @@ static test_word any_name(void) {
     return (test_word){{(char)('a' + pf_rng_below(&rng, PLAYERS))}};
 }
 
-// A few are of yesterday, abandoned, or for the open board on a seed that has just been played.
-static pf_entry any_entry(void) {
+// A few are of yesterday, or abandoned, or for the open board on a seed that has just been revealed
+// or a new one.
+static pf_entry any_entry(uint64_t revealed) {
     bool ranked = pf_rng_below(&rng, 40);
     test_word name = any_name();
     pf_entry entry = entry_of(pf_rng_below(&rng, 20) ? &slots : &duel,
-                              ranked ? ++last_seed : last_seed + 1 - pf_rng_below(&rng, 3),
+                              ranked || pf_rng_below(&rng, 2) ? ++last_seed : revealed,
                               pf_rng_below(&rng, 10) ? UINT32_MAX : 0,
                               (pf_recording){.player = name.text, .ranked = ranked});
     if (entry.replay.game == slots.game)
@@ -66,8 +67,9 @@ static pf_entry any_entry(void) {
 static void store_some(size_t count) {
     static group some;
     some.count = count;
+    uint64_t revealed = last_seed;
     for (size_t i = 0; i < count; i++)
-        some.entries[i] = any_entry();
+        some.entries[i] = any_entry(revealed);
     some.write.apply = store_singly;
     assert_ok(pf_db_run(plain.db, &some.write, &test_error));
     some.write.apply = store_together;

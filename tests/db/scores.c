@@ -372,7 +372,7 @@ static uint64_t standings_in_groups_of(size_t size) {
         assert_ok(entry->write.apply(sql, &entry->write, &test_error));
         run[i % size] = &entry->write;
         if ((i + 1) % size == 0)
-            entry->write.tally(sql, run, size);
+            entry->write.finish(sql, run, size);
     }
     pf_file_all(sql);
     pf_hasher hasher;
