@@ -7,6 +7,8 @@
 // More at once share more pages, but hold up the writer longer and give queries more to read.
 enum { INTERVAL_MS = 1000, MOST_REPLAYS = 16384, MOST_SUMS = 1024 };
 
+enum { FILED_BYTES = 256 }; // of a replay with the longest names, in pages that are not full
+
 #define LAST_REPLAY "(SELECT ifnull(max(id), 0) FROM replays)"
 
 // Those of the open and daily boards were taken as they entered.
@@ -23,6 +25,11 @@ void pf_file_all(pf_sql *sql) {
                     " WHERE player NOTNULL AND " PF_UNFILED);
     pf_standings_file(sql);
     SQL_RUN(sql, "UPDATE filing SET last_replay = last_seed, at_ms = ?", SQL_INT(pf_time_now_ms()));
+}
+
+uint64_t pf_unfiled_bytes(pf_sql *sql) {
+    return FILED_BYTES *
+           (uint64_t)pf_sql_run(sql, "SELECT max(0, " LAST_REPLAY " - last_replay) FROM filing");
 }
 
 static bool is_due(pf_sql *sql) {

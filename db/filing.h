@@ -16,6 +16,9 @@ void pf_file_seeds(pf_sql *sql);
 // Files everything. A write does this before it changes what a player has entered.
 void pf_file_all(pf_sql *sql);
 
+// About how much filing will add to the database, at most.
+uint64_t pf_unfiled_bytes(pf_sql *sql);
+
 // Files what has waited long enough, or has grown too much for queries to look through.
 void pf_file_due(pf_sql *sql);
 

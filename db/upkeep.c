@@ -197,6 +197,12 @@ void pf_db_trim_client(pf_sql *sql, const char *client, uint64_t max_bytes) {
 }
 
 bool pf_db_trim(pf_sql *sql, uint64_t max_bytes, pf_holdings *removed) {
+    uint64_t unfiled_bytes = pf_unfiled_bytes(sql);
+    if (unfiled_bytes && used_bytes(sql) + unfiled_bytes > max_bytes) {
+        pf_sql_run(sql, "BEGIN IMMEDIATE");
+        pf_file_all(sql);
+        pf_sql_end(sql, true, NULL);
+    }
     bool fits = used_bytes(sql) <= max_bytes;
     if (!fits) {
         uint64_t slack = (uint64_t)pf_min((int64_t)(max_bytes / SLACK_SHARE), MOST_SLACK_BYTES);

@@ -208,12 +208,41 @@ TEST(other_programs_find_whole_standings_once_the_writer_rests_or_stops) {
     check_same_rows(sums);
 }
 
+static int64_t used_bytes(const test_store *store) {
+    return strtol(sqlite_on(store->home.db,
+                            "SELECT (page_count - freelist_count) * page_size FROM"
+                            " pragma_page_count, pragma_freelist_count, pragma_page_size")
+                      .text,
+                  NULL, 10);
+}
+
+TEST(filing_takes_no_database_past_its_size) {
+    enum { MAX_BYTES = 1 << 20, GROUPS = 450, EPISODES = 16 };
+    static group some = {{store_together}, .count = EPISODES};
+    store_close(&busy);
+    store_open(&busy, &(pf_db_desc){.max_bytes = MAX_BYTES});
+    int64_t most_bytes = 0;
+    for (int i = 1; i <= GROUPS; i++) {
+        for (size_t at = 0; at < EPISODES; at++)
+            some.entries[at] = entry_of(&slots, pf_rng_next(&rng), UINT32_MAX,
+                                        (pf_recording){.player = "ann", .ranked = true});
+        if (i == GROUPS)
+            pf_time_shift(PF_DAY_MS); // so that filing is due
+        assert_ok(pf_db_run(busy.db, &some.write, &test_error));
+        for (size_t at = 0; at < EPISODES; at++)
+            pf_entry_free(&some.entries[at]);
+        most_bytes = pf_max(most_bytes, used_bytes(&busy));
+    }
+    assert_in_range(most_bytes, MAX_BYTES * 9 / 10, MAX_BYTES);
+}
+
+#define PAIR_TEST(name) cmocka_unit_test_setup_teardown(name, open_both, finish_both)
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(what_is_unfiled_changes_no_answer, open_both, finish_both),
-        cmocka_unit_test_setup_teardown(
-            other_programs_find_whole_standings_once_the_writer_rests_or_stops, open_both,
-            finish_both),
+        PAIR_TEST(what_is_unfiled_changes_no_answer),
+        PAIR_TEST(other_programs_find_whole_standings_once_the_writer_rests_or_stops),
+        PAIR_TEST(filing_takes_no_database_past_its_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
