@@ -187,6 +187,7 @@ static void remove_daemon(void) {
 
 int main(void) {
     static const char *const flags[] = {"--quiet", NULL};
+    static const char *const limited[] = {"--quiet", "--max-db", "4M", NULL};
     atexit(remove_daemon);
     bench_check(launch_start(&served, BENCH_PROGRAM, flags, &error), &error);
     double alone = store_rate(&served, 1, 1), together = store_rate(&served, CONNECTIONS, 1);
@@ -194,6 +195,13 @@ int main(void) {
     bench_ratio("ranked episodes stored", together, "one commit each", alone, 0);
     bench_at_least("the same, 64 players of 32 games at once", store_rate(&served, 64, 32),
                    "a second", 50000);
+    launch_remove(&served);
+
+    served = (test_daemon){0};
+    bench_check(launch_start(&served, BENCH_PROGRAM, limited, &error), &error);
+    store_rate(&served, CONNECTIONS, 1); // which fills it
+    bench_at_least("250 players, at the limit of --max-db 4M", store_rate(&served, CONNECTIONS, 1),
+                   "a second", 0);
     launch_remove(&served);
 
     served = (test_daemon){0};

@@ -225,8 +225,10 @@ class World:
         }
         with contextlib.closing(sqlite3.connect(f"file:{self.served.db}?mode=ro", uri=True)) as db:
             query = (
-                "SELECT player, sum(s.episodes), sum(total) FROM standings s JOIN score_tables"
-                f" ON id = score_table WHERE game = 'slots' AND day {code[period]} GROUP BY player"
+                "SELECT player, sum(s.episodes), sum(total) FROM (SELECT score_table, player,"
+                f" episodes, total FROM standings WHERE day {code[period]} UNION ALL"
+                " SELECT score_table, player, episodes, total FROM unfiled_sums) s"
+                " JOIN score_tables ON id = score_table WHERE game = 'slots' GROUP BY player"
             )
             return {name: {"episodes": n, "total": total} for name, n, total in db.execute(query)}
 
