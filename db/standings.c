@@ -36,6 +36,7 @@ double pf_cautious_mean(int64_t episodes, int64_t total, int64_t unfinished, int
         SQL_INT(pf_period_number(PF_WEEK, (result)->at_ms)),                                       \
         SQL_INT(pf_period_number(PF_MONTH, (result)->at_ms))
 #define THESE_ROWS " WHERE score_table = ?1 AND player = ?2 AND day IN (?3, ?4, ?5, ?6)"
+#define OWN_REPLAYS PF_FILED_UNDER("?2")
 
 #define LOW(episodes, total, unfinished) PF_LOW_ON("score_table", episodes, total, unfinished)
 
@@ -142,11 +143,10 @@ static void find_next_best(pf_sql *sql, const pf_result *result, pf_period perio
     int64_t next = SQL_RUN(
         sql,
         "UPDATE standings SET (best, best_replay, best_at_ms) = (SELECT entered_score, id, at_ms"
-        " FROM replays WHERE " PF_FILED_UNDER(
-            "?2") " AND score_table = ?1 AND at_ms >= ?5 AND at_ms < ?6"
-                  " AND entered_score NOTNULL ORDER BY entered_score DESC, id)"
-                  " WHERE score_table = ?1 AND player = ?2 AND day = ?3 AND best_replay = ?4"
-                  " RETURNING best_replay",
+        " FROM replays WHERE " OWN_REPLAYS " AND score_table = ?1 AND at_ms >= ?5 AND at_ms < ?6"
+        " AND entered_score NOTNULL ORDER BY entered_score DESC, id)"
+        " WHERE score_table = ?1 AND player = ?2 AND day = ?3 AND best_replay = ?4"
+        " RETURNING best_replay",
         SQL_INT(result->table), SQL_TEXT(result->player), SQL_INT(number), SQL_INT(result->replay),
         SQL_INT(from_ms), SQL_INT(until_ms));
     if (period == PF_ALL_TIME)

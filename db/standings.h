@@ -42,7 +42,7 @@ void pf_standings_file(pf_sql *sql);
 // Adds to a table's own counts.
 void pf_standings_count(pf_sql *sql, int64_t table, int64_t players, int64_t episodes);
 
-// Takes out a result whose replay has been deleted.
+// Takes out a result whose replay has been deleted. Nothing may be unfiled.
 void pf_standings_remove(pf_sql *sql, const pf_result *result);
 
 // Counts as abandoned the episodes that a killed daemon left open, in a transaction of its own.

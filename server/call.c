@@ -5,7 +5,7 @@
 
 #include "server/core.h"
 
-enum { MAX_SPARE_CALLS = 1024, MAX_SPARE_REPLY_BYTES = 16 * 1024 };
+enum { MAX_SPARE_CALLS = 512, MAX_SPARE_REPLY_BYTES = 8 * 1024 };
 
 pf_exchange *pf_exchange_open(pf_session *session, pf_rpc_batch *batch) {
     pf_server *server = session->server;

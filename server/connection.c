@@ -239,8 +239,7 @@ static void take_turn(pf_connection *c, bool yield) {
     keep_input(c);
     c->paused |= yield;
     review(c);
-    uint64_t now_ns = uv_hrtime();
-    if (now_ns - c->listener->flushed_ns > BURST_NS) {
+    if (uv_hrtime() - c->listener->flushed_ns > BURST_NS) {
         pf_sessions_flush(c->listener->server);
         c->listener->flushed_ns = uv_hrtime();
     }

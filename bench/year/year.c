@@ -162,7 +162,7 @@ int main(void) {
     bench_check(pf_db_open(&db, &(pf_db_desc){home.db, MAX_BYTES, 1 << 30}, &error), &error);
     pf_setup setup = bench_setup("slots", "", "me", NULL);
     pf_rng rng = pf_rng_seed(1);
-    puts("(a year takes twenty minutes or more)");
+    puts("(a year takes ten minutes or more)");
     fflush(stdout);
     int64_t first_day = pf_time_now_ms() / PF_DAY_MS, most_bytes = 0, rows = 0;
     for (int day = 0; day < DAYS; day++) {

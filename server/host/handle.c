@@ -37,7 +37,7 @@ void pf_handle_revoke(pf_handle *handle) {
 // Takes the same time wherever texts of one length differ. The length is no secret.
 static bool proves(const pf_handle *handle, const char *text) {
     size_t size = strlen(handle->text);
-    if (strlen(text) != size)
+    if (strlen(text) != size || size < sizeof(uint64_t))
         return false;
     uint64_t difference = 0, given, wanted;
     for (size_t next = 0; next < size; next += sizeof given) {
