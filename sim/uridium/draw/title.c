@@ -15,13 +15,15 @@ enum {
     BANNER_HEIGHT = PLASMA_HEIGHT + 2 * RAIL_HEIGHT,
     FOOT_TOP = 144, // rows of the field
     PLASMA_SHADES = 48,
+    LOGO_COLUMNS = 68,
+    LOGO_ROWS = 13,
     LOGO_SCALE = 4,
     LOGO_TOP = 32, // rows of the banner
     BEVEL = 2,
 };
 
 // clang-format off
-static const pf_art LOGO = PF_ART("#=1",
+static const char LOGO[LOGO_ROWS][LOGO_COLUMNS + 1] = {
     "###..###.#######..###.#######..###.###..###.####...####...#########.",
     "###..###.########.###.########.###.###..###.#####.#####...##########",
     "###..###.###..###.....###..###.....###..###.###########..........###",
@@ -34,14 +36,14 @@ static const pf_art LOGO = PF_ART("#=1",
     "########.###..###.###.########.###.########.###.....###...##########",
     "########.###..###.###.#######..###.########.###.....###...##########",
     "..............###...........................###.....................",
-    "###########...#############################.###.####################");
+    "###########...#############################.###.####################"};
 // clang-format on
 
 static const uint16_t GOLD[] = {0x000, 0x420, 0x740, 0xA61, 0xD92, 0xFC4, 0xFE9};
 
 static bool in_cell(int column, int row) {
-    return column >= 0 && row >= 0 && column < pf_art_width(&LOGO) && row < pf_art_height(&LOGO) &&
-           LOGO.rows[row][column] == '#';
+    return column >= 0 && row >= 0 && column < LOGO_COLUMNS && row < LOGO_ROWS &&
+           LOGO[row][column] == '#';
 }
 
 // Whether a pixel is inside the enlarged logo, whose steps are smoothed into diagonals.
@@ -118,11 +120,13 @@ static void paint_banner(pf_bitmap *banner, uint64_t ending) {
         write_line(banner, 64, 2, "THE LAST FLEET");
         write_line(banner, 84, 2, "IS DESTROYED");
     } else {
-        int left = (PF_SCREEN_WIDTH - pf_art_width(&LOGO) * LOGO_SCALE) / 2;
-        for (int y = -1; y < (pf_art_height(&LOGO) + 1) * LOGO_SCALE; y++)
-            for (int x = -1; x < (pf_art_width(&LOGO) + 1) * LOGO_SCALE; x++)
-                if (logo_ink(x, y))
-                    pf_draw_pixel(banner, left + x, LOGO_TOP + y, logo_ink(x, y));
+        int left = (PF_SCREEN_WIDTH - LOGO_COLUMNS * LOGO_SCALE) / 2;
+        for (int y = -1; y < (LOGO_ROWS + 1) * LOGO_SCALE; y++)
+            for (int x = -1; x < (LOGO_COLUMNS + 1) * LOGO_SCALE; x++) {
+                int ink = logo_ink(x, y);
+                if (ink)
+                    pf_draw_pixel(banner, left + x, LOGO_TOP + y, ink);
+            }
     }
     paint_rail(banner, 0);
     paint_rail(banner, RAIL_HEIGHT + PLASMA_HEIGHT);
