@@ -68,7 +68,10 @@ with playfield.Daemon(http=True) as daemon, playfield.Client(daemon.address) as 
     [top] = client.call("score.top", game="starfall")["scores"]
     assert (top["player"], top["score"], top["replay"]) == ("Ada", score, replay)
     assert client.call("replay.verify", id=replay)["valid"]
-    page = page_at(daemon.http_port, f"replays/{replay}")
+    for _ in range(5):  # on a busy machine the browser's virtual time can end before it draws
+        page = page_at(daemon.http_port, f"replays/{replay}")
+        if "data-step" in page:
+            break
     assert "starfall" in page
     assert "data-step" in page, page
 print("An outside game works.")

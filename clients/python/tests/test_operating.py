@@ -73,6 +73,9 @@ def proxied(tmp_path_factory):
         program = shutil.which("nginx", path="/usr/sbin:/usr/bin")
         nginx = subprocess.Popen([program, "-p", folder, "-c", "conf", "-e", "log"])
         context = ssl.create_default_context(cafile=folder / "fullchain.pem")
+        # The websockets client reads and writes on two threads, and can hang if TLS 1.3's tickets
+        # arrive just as it sends.
+        context.maximum_version = ssl.TLSVersion.TLSv1_2
 
         def connect(port, source):
             plain = socket.create_connection(("127.0.0.1", ports[port]), 60, (source, 0))
