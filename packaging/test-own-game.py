@@ -7,6 +7,7 @@ import json
 import subprocess
 import time
 from pathlib import Path
+from typing import Any
 
 import gymnasium
 
@@ -39,11 +40,39 @@ def play_ranked(address: str) -> tuple[int, float]:
     return info["replay"], total
 
 
-def page_at(port: int | None, address: str) -> str:
-    browser = ["chromium", "--headless", "--no-sandbox", "--disable-gpu", "--no-proxy-server"]
-    browser += ["--disable-background-networking", "--log-level=3", "--user-data-dir=browser"]
-    url = f"http://127.0.0.1:{port}/#/{address}"
-    return run(*browser, "--virtual-time-budget=3000", "--dump-dom", url)
+def ask(browser: subprocess.Popen[bytes], method: str, to: str | None, **params: object) -> Any:
+    """Calls a method of Chromium's DevTools protocol, whose messages end with a zero byte."""
+    assert browser.stdin
+    assert browser.stdout
+    request = {"id": 1, "method": method, "params": params} | ({"sessionId": to} if to else {})
+    browser.stdin.write(json.dumps(request).encode() + b"\0")
+    browser.stdin.flush()
+    message = bytearray()
+    while byte := browser.stdout.read(1):
+        if byte != b"\0":
+            message += byte
+        elif "id" in (reply := json.loads(message)):
+            return reply.get("result", {})
+        else:
+            message.clear()
+    raise EOFError("the browser has ended")
+
+
+def drawn_page(url: str) -> str:
+    """Loads a page once, and gives its HTML when it has drawn a step, or after a minute."""
+    command = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh", "chromium", "--headless"]
+    command += ["--no-sandbox", "--disable-gpu", "--no-proxy-server", "--remote-debugging-pipe"]
+    command += ["--disable-background-networking", "--log-level=3", "--user-data-dir=browser"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as browser:
+        target = ask(browser, "Target.createTarget", None, url=url)
+        tab = ask(browser, "Target.attachToTarget", None, **target, flatten=True)["sessionId"]
+        page, deadline = "", time.monotonic() + 60
+        while "data-step" not in page and time.monotonic() < deadline:
+            time.sleep(0.1)
+            found = ask(browser, "Runtime.evaluate", tab, expression="document.body.outerHTML")
+            page = found.get("result", {}).get("value", "")
+        ask(browser, "Browser.close", None)
+    return page
 
 
 PLUGIN = "starfall/starfall.so"
@@ -68,10 +97,7 @@ with playfield.Daemon(http=True) as daemon, playfield.Client(daemon.address) as 
     [top] = client.call("score.top", game="starfall")["scores"]
     assert (top["player"], top["score"], top["replay"]) == ("Ada", score, replay)
     assert client.call("replay.verify", id=replay)["valid"]
-    for _ in range(5):  # on a busy machine the browser's virtual time can end before it draws
-        page = page_at(daemon.http_port, f"replays/{replay}")
-        if "data-step" in page:
-            break
+    page = drawn_page(f"http://127.0.0.1:{daemon.http_port}/#/replays/{replay}")
     assert "starfall" in page
     assert "data-step" in page, page
 print("An outside game works.")

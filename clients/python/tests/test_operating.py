@@ -72,12 +72,10 @@ def proxied(tmp_path_factory):
         )
         program = shutil.which("nginx", path="/usr/sbin:/usr/bin")
         nginx = subprocess.Popen([program, "-p", folder, "-c", "conf", "-e", "log"])
-        context = ssl.create_default_context(cafile=folder / "fullchain.pem")
-        # The websockets client reads and writes on two threads, and can hang if TLS 1.3's tickets
-        # arrive just as it sends.
-        context.maximum_version = ssl.TLSVersion.TLSv1_2
 
-        def connect(port, source):
+        def connect(port, source, newest_tls=ssl.TLSVersion.MAXIMUM_SUPPORTED):
+            context = ssl.create_default_context(cafile=folder / "fullchain.pem")
+            context.maximum_version = newest_tls
             plain = socket.create_connection(("127.0.0.1", ports[port]), 60, (source, 0))
             return context.wrap_socket(plain, server_hostname="x")
 
@@ -103,7 +101,10 @@ def test_behind_nginx_a_stock_websocket_client_plays_as_its_own_address(proxied)
     websockets = pytest.importorskip("websockets.sync.client")
 
     def open_from(source, origin="https://x"):
-        return websockets.connect("ws://x/rpc", sock=proxied("web", source), origin=origin)
+        # This client reads and writes on two threads, and can hang if TLS 1.3's tickets arrive just
+        # as it sends.
+        link = proxied("web", source, ssl.TLSVersion.TLSv1_2)
+        return websockets.connect("ws://x/rpc", sock=link, origin=origin)
 
     def call(link, method, **params):
         link.send(json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}))
