@@ -193,6 +193,13 @@ static void find_full_clients(pf_db *db) {
     pf_buffer_free(&found);
 }
 
+// Other programs then find whole standings.
+static void file_if_due(pf_sql *sql) {
+    if (pf_filing_is_due(sql))
+        pf_file_apart(sql);
+    pf_sql_end(sql, false, NULL);
+}
+
 // Waits a second at most for writes. It gives false when the database is closing, and none is left.
 static bool take_group(pf_db *db, pf_write **group, size_t *taken) {
     size_t count = 0;
@@ -242,7 +249,7 @@ static void *run_writer(void *argument) {
             keep_in_place(db);
         }
         if (in_place && !(count && group[0]->finish)) // entries see to that themselves
-            pf_file_leftovers(db->file.writer, false);
+            file_if_due(db->file.writer);
         if (in_place)
             find_full_clients(db);
         if (db->in_memory)
@@ -251,7 +258,7 @@ static void *run_writer(void *argument) {
             finish_group(db, group, count);
     }
     if (keep_in_place(db))
-        pf_file_leftovers(db->file.writer, true);
+        pf_file_apart(db->file.writer);
     return NULL;
 }
 

@@ -32,7 +32,7 @@ struct pf_write {
     pf_error error; // the outcome: `error.status` is PF_OK after a commit
     pf_write *next;
     // Optional. Runs once after a run of writes that share it have been applied, in the same
-    // transaction, to do what is cheaper for many at once. It may reorder them.
+    // transaction, to do what is cheaper for many at once.
     void (*finish)(pf_sql *sql, pf_write **run, size_t count);
 };
 

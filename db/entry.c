@@ -27,11 +27,6 @@ static pf_stored choose_board(const pf_entry *entry, const pf_recording *recordi
     return (pf_stored){.board = PF_BOARD_OPEN};
 }
 
-static void copy_name(char *room, size_t size, const char *name) {
-    if (name)
-        memcpy(room, name, strnlen(name, size - 1)); // the room is zeroed
-}
-
 static void hold_assets(pf_entry *entry, pf_option_list list, const pf_options *options) {
     for (size_t i = 0; i < list.count; i++)
         if (list.items[i].type == PF_OPTION_ASSET)
@@ -43,7 +38,7 @@ static void describe(pf_entry *entry, const pf_recording *recording) {
     for (const pf_policy *each = entry->policies; each < entry->policies + PF_MAX_SEATS; each++)
         if (each->kind)
             hold_assets(entry, each->kind->parameters, &each->parameters);
-    entry->write.apply = pf_intake_admit;
+    entry->write.apply = pf_intake_pack;
     entry->write.finish = pf_intake_store;
     entry->terms = recording->setup->terms;
     entry->at_ms = pf_time_now_ms();
@@ -57,12 +52,12 @@ static void describe(pf_entry *entry, const pf_recording *recording) {
         entry->at_ms = (entry->challenge + 1) * PF_DAY_MS - 1;
     if (recording->shared) {
         entry->seat = 0;
-        copy_name(entry->player, sizeof entry->player, recording->seat_players[0]);
-        copy_name(entry->second_player, sizeof entry->second_player, recording->seat_players[1]);
+        pf_name_copy(entry->player, sizeof entry->player, recording->seat_players[0]);
+        pf_name_copy(entry->second_player, sizeof entry->second_player, recording->seat_players[1]);
     } else {
-        copy_name(entry->player, sizeof entry->player, recording->player);
+        pf_name_copy(entry->player, sizeof entry->player, recording->player);
     }
-    copy_name(entry->client, sizeof entry->client, recording->client);
+    pf_name_copy(entry->client, sizeof entry->client, recording->client);
     if (entry->seat >= 0)
         entry->earned = pf_episode_over(recording->episode) && !entry->late
                             ? recording->episode->returns[entry->seat]

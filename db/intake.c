@@ -1,5 +1,6 @@
 #include "db/intake.h"
 
+#include "db/actions.h"
 #include "db/assets.h"
 #include "db/entry.h"
 #include "db/filing.h"
@@ -8,7 +9,7 @@
 #include "db/tally.h"
 #include "db/usage.h"
 
-enum { COLUMNS = 25, ROWS_AT_ONCE = 16 };
+enum { COLUMNS = 26, ROWS_AT_ONCE = 16 };
 
 static const char *ending_of(const pf_replay *replay) {
     if (replay->terminated)
@@ -64,12 +65,13 @@ static void write_manner(const pf_entry *entry, pf_json *json) {
     pf_json_object_end(json);
 }
 
-static pf_status write_columns(pf_entry *entry, pf_error *error) {
+pf_status pf_intake_pack(__attribute__((unused)) pf_sql *sql, pf_write *write, pf_error *error) {
     static void (*const texts[])(const pf_entry *, pf_json *) = {write_options, write_policies,
                                                                  write_versions, write_manner};
+    pf_entry *entry = (pf_entry *)write;
     pf_buffer *out = &entry->columns;
     pf_buffer_free(out); // of a try that failed
-    PF_TRY(pf_replay_pack(&entry->replay, out, error));
+    PF_TRY(pf_db_actions_pack(&entry->replay, out, error));
     entry->packed_size = out->size;
     for (size_t i = 0; i < PF_COUNT(texts); i++) {
         texts[i](entry, &(pf_json){.out = out});
@@ -81,13 +83,8 @@ static pf_status write_columns(pf_entry *entry, pf_error *error) {
     return PF_OK;
 }
 
-// A ranked episode enters even if its seed is taken, or taking the seed would dodge a loss. Its
-// seed is revealed only once it is stored, so no copy of it can be in the same group.
 static pf_stored claim_seed(pf_sql *sql, const pf_entry *entry) {
-    if (entry->claim.board == PF_BOARD_RANKED)
-        return entry->claim; // and takes its seed when it is filed
     bool open = entry->claim.board == PF_BOARD_OPEN;
-    pf_file_seeds(sql);
     SQL_RUN(sql,
             "INSERT INTO entered_seeds VALUES (?1, ?2, ?3, ?4)"
             " ON CONFLICT DO UPDATE SET score = ?4 WHERE player = ?3 AND score < ?4",
@@ -100,31 +97,39 @@ static pf_stored claim_seed(pf_sql *sql, const pf_entry *entry) {
                                  "better score by the same player enters it again"};
 }
 
-static pf_status choose_table(pf_sql *sql, pf_entry *entry, int64_t *table, pf_error *error) {
-    entry->stored = entry->claim;
-    if (entry->claim.board == PF_BOARD_NONE)
-        return PF_OK;
-    if (entry->cramped) {
-        PF_TRY(pf_score_table_find(sql, entry, false, table, error));
-        if (!SQL_RUN(sql, "SELECT 1 FROM standings WHERE score_table = ? AND player = ?",
-                     SQL_INT(*table), SQL_TEXT(entry->player)))
-            entry->stored =
-                (pf_stored){.reason = "this client's best replays fill its client_stored_bytes, so "
-                                      "it can begin no new row"};
-    }
-    *table = 0;
-    if (entry->stored.board != PF_BOARD_NONE)
-        entry->stored = claim_seed(sql, entry);
-    return entry->stored.board == PF_BOARD_NONE
-               ? PF_OK
-               : pf_score_table_find(sql, entry, true, table, error);
+static bool has_room(pf_sql *sql, const pf_entry *entry, pf_found_table *found) {
+    if (!entry->cramped)
+        return true;
+    pf_score_table_find(sql, entry, false, found);
+    return SQL_RUN(sql, "SELECT 1 FROM standings WHERE score_table = ? AND player = ?",
+                   SQL_INT(found->id), SQL_TEXT(entry->player));
 }
 
-pf_status pf_intake_admit(pf_sql *sql, pf_write *write, pf_error *error) {
-    pf_entry *entry = (pf_entry *)write;
-    entry->table = 0;
-    PF_TRY(write_columns(entry, error));
-    return choose_table(sql, entry, &entry->table, error);
+// A ranked episode enters even if its seed is taken, or taking the seed would dodge a loss; it
+// takes its seed when it is filed. That seed is revealed only once it is stored, so no copy of it
+// can be in the same run.
+static void choose_tables(pf_sql *sql, pf_write **run, size_t count) {
+    static const pf_stored no_room = {
+        .reason =
+            "this client's best replays fill its client_stored_bytes, so it can begin no new row"};
+    pf_found_table found = {0};
+    bool seeds_filed = false;
+    for (size_t i = 0; i < count; i++) {
+        pf_entry *entry = (pf_entry *)run[i];
+        entry->table = 0;
+        entry->stored =
+            !entry->claim.board || has_room(sql, entry, &found) ? entry->claim : no_room;
+        if (entry->stored.board && entry->stored.board != PF_BOARD_RANKED) {
+            if (!seeds_filed)
+                pf_file_seeds(sql);
+            seeds_filed = true;
+            entry->stored = claim_seed(sql, entry);
+        }
+        if (entry->stored.board) {
+            pf_score_table_find(sql, entry, true, &found);
+            entry->table = found.id;
+        }
+    }
 }
 
 static const char *text_after(const char *text) {
@@ -135,9 +140,9 @@ static const char *text_after(const char *text) {
 #define INSERT_REPLAYS                                                                             \
     "INSERT OR FAIL INTO replays (at_ms, game, rules, options, seed, ticks, ending, score_0,"      \
     " score_1, hash, checksum, policies, policy_versions, imported, player, seat, client, bytes,"  \
-    " score_table, entered_return, entered_score, second_player, actions, played, challenge)"      \
-    " VALUES "
-#define ROW "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    " score_table, entered_return, entered_score, second_player, actions, played, challenge,"      \
+    " unfinished) VALUES "
+#define ROW "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 #define FOUR(rows) rows "," rows "," rows "," rows
 
 static void bind_row(pf_sql *sql, sqlite3_stmt *insert, size_t row, const pf_entry *entry) {
@@ -170,7 +175,8 @@ static void bind_row(pf_sql *sql, sqlite3_stmt *insert, size_t row, const pf_ent
         SQL_TEXT(or_null(entry->second_player)),
         SQL_BLOB(entry->columns.data, entry->packed_size),
         SQL_TEXT(text_after(versions)),
-        SQL_INT_IF(entry->challenge, entry->challenge)};
+        SQL_INT_IF(entry->challenge, entry->challenge),
+        SQL_INT_IF(table, entry->unfinished)};
     pf_sql_bind(sql, insert, row * COLUMNS, values, COLUMNS);
 }
 
@@ -192,10 +198,12 @@ static void insert_rows(pf_sql *sql, pf_write **run, size_t count) {
 }
 
 void pf_intake_store(pf_sql *sql, pf_write **run, size_t count) {
+    choose_tables(sql, run, count);
     for (size_t at = 0, rows; at < count; at += rows) {
         rows = count - at >= ROWS_AT_ONCE ? ROWS_AT_ONCE : 1;
         insert_rows(sql, run + at, rows);
     }
     pf_tally_entries(sql, run, count);
-    pf_file_due(sql);
+    if (pf_filing_is_due(sql))
+        pf_file_all(sql);
 }

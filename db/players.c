@@ -102,10 +102,12 @@ pf_status pf_db_player_remove(pf_sql *sql, pf_write *write, pf_error *error) {
     SQL_RUN(sql, "UPDATE replays SET player = NULL WHERE second_player != ?1 AND " OWN_REPLAYS,
             name);
     SQL_RUN(sql, "UPDATE replays SET second_player = NULL WHERE second_player = ?", name);
-    sqlite3_stmt *rows =
-        SQL_QUERY(sql, "DELETE FROM replays WHERE " OWN_REPLAYS " RETURNING client, bytes", name);
+    sqlite3_stmt *rows = SQL_QUERY(
+        sql, "DELETE FROM replays WHERE player = ?1 AND " OWN_REPLAYS " RETURNING client, bytes",
+        name);
     for (wanted->replays = 0; pf_sql_next(sql, rows); wanted->replays++)
         pf_usage_add(sql, pf_sql_text(rows, 0), -sqlite3_column_int64(rows, 1));
+    SQL_RUN(sql, "DELETE FROM player_replays WHERE name = ?", name);
     SQL_RUN(sql, "DELETE FROM league_entries WHERE player = ?", name);
     SQL_RUN(sql, "UPDATE players SET digest = NULL WHERE name = ?", name);
     forget_if_plain(sql, wanted->player.name);
@@ -122,7 +124,8 @@ pf_status pf_db_player_rename(pf_sql *sql, pf_write *write, pf_error *error) {
         "?2, client) WHERE player = ?1",
         "UPDATE OR IGNORE challenge_tries SET player = ?2 WHERE player = ?1",
         "UPDATE players SET name = ?2 WHERE name = ?1",
-        "UPDATE replays SET player = ?2 WHERE " OWN_REPLAYS,
+        "UPDATE player_replays SET name = ?2 WHERE name = ?1",
+        "UPDATE replays SET player = ?2 WHERE " PF_FILED_UNDER("?2"),
     };
     pf_player_write *wanted = (pf_player_write *)write;
     PF_TRY(find(sql, wanted, error));

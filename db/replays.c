@@ -2,11 +2,11 @@
 
 #include <inttypes.h>
 
+#include "db/actions.h"
 #include "db/assets.h"
 #include "db/calendar.h"
 #include "db/filing.h"
 #include "db/sql.h"
-#include "proto/base64.h"
 #include "sim/core/registry.h"
 
 pf_status pf_replays_missing(int64_t id, const char *field, pf_error *error) {
@@ -166,7 +166,7 @@ pf_status pf_replays_export(pf_sql *sql, int64_t id, pf_json *json, const char *
     if (sqlite3_column_int64(row, CHECKSUM))
         pf_json_hash(json, "checksum", (uint64_t)sqlite3_column_int64(row, CHECKSUM));
     const void *packed = sqlite3_column_blob(row, ACTIONS);
-    pf_base64_write(json, "actions", packed, (size_t)sqlite3_column_bytes(row, ACTIONS));
+    PF_TRY(pf_db_actions_write(packed, (size_t)sqlite3_column_bytes(row, ACTIONS), json, error));
     PF_TRY(write_assets(sql, pf_sql_text(row, OPTIONS), json, error));
     pf_json_object_end(json);
     return PF_OK;
@@ -184,24 +184,33 @@ pf_status pf_replays_describe(pf_sql *sql, int64_t id, pf_json *json, pf_error *
 }
 
 // SQLite uses an index only for a filter that is sure to apply, so each index has its own query.
-#define REPLAYS_IN(source, filter)                                                                 \
-    SELECT_REPLAYS " FROM " source " WHERE " filter " AND ifnull(challenge, 0) < ?5"               \
-                   " AND id < ?3 AND (?1 IS NULL OR game = ?1) AND (?4 IS NULL OR board = ?4)"
-#define FILED_REPLAYS REPLAYS_IN("player_replays CROSS JOIN replays USING (id)", "name = ?2")
-#define UNFILED_REPLAYS REPLAYS_IN("replays", PF_UNFILED " AND player = ?2")
-#define SECOND_SEAT_REPLAYS REPLAYS_IN("replays", "second_player = ?2 AND player IS NOT ?2")
+#define WANTED                                                                                     \
+    " AND ifnull(challenge, 0) < ?5 AND replays.id < ?3 AND (?1 IS NULL OR game = ?1) AND (?4 IS"  \
+    " NULL OR ?4 = (SELECT board FROM score_tables t WHERE t.id = score_table))"
+#define REPLAYS_WHERE(filter) SELECT_REPLAYS " FROM replays WHERE " filter WANTED
+#define NEWEST_FIRST " ORDER BY id DESC LIMIT ?6"
+
+// A player's runs do not overlap, so only one at a time is sorted.
+#define FILED_REPLAYS                                                                              \
+    SELECT_REPLAYS " FROM replays WHERE id IN (SELECT replays.id FROM " PF_RUNS                    \
+                   " CROSS JOIN replays ON replays.id = " PF_RUN_ID                                \
+                   " WHERE name = ?2 AND run.id < ?3" WANTED                                       \
+                   " ORDER BY run.id DESC, value DESC LIMIT ?6)"
+#define UNFILED_REPLAYS REPLAYS_WHERE(PF_UNFILED " AND player = ?2")
+#define SECOND_SEAT_REPLAYS REPLAYS_WHERE("second_player = ?2 AND player IS NOT ?2")
 
 pf_status pf_replays_list(pf_sql *sql, const pf_replay_filter *filter, pf_json *json,
                           pf_error *error) {
-    const char *query = REPLAYS_IN("replays", "TRUE") " ORDER BY id DESC";
+    const char *query = REPLAYS_WHERE("TRUE") NEWEST_FIRST;
     if (filter->player)
-        query = UNFILED_REPLAYS " UNION ALL " FILED_REPLAYS " UNION ALL " SECOND_SEAT_REPLAYS
-                                " ORDER BY id DESC";
+        query = UNFILED_REPLAYS " UNION ALL " FILED_REPLAYS
+                                " UNION ALL " SECOND_SEAT_REPLAYS NEWEST_FIRST;
     else if (filter->game)
-        query = REPLAYS_IN("replays", "game = ?1") " ORDER BY id DESC";
+        query = REPLAYS_WHERE("game = ?1") NEWEST_FIRST;
     sqlite3_stmt *rows =
         SQL_QUERY(sql, query, SQL_TEXT(filter->game), SQL_TEXT(filter->player),
                   SQL_INT(filter->before ? filter->before : INT64_MAX),
-                  SQL_TEXT(pf_board_name(filter->board)), SQL_INT(pf_time_now_ms() / PF_DAY_MS));
+                  SQL_TEXT(pf_board_name(filter->board)), SQL_INT(pf_time_now_ms() / PF_DAY_MS),
+                  SQL_INT(filter->limit + 1));
     return pf_sql_write_page(sql, rows, filter->limit, write_summary, json, "replays", error);
 }

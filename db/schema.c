@@ -224,6 +224,41 @@ static const char version_5[] =
     "  PRIMARY KEY (score_table, player)\n"
     ") STRICT, WITHOUT ROWID;\n";
 
+// The standings of version 5, with their unfiled sums.
+#define SUMS_APPLY                                                                                 \
+    "u.score_table = s.score_table AND u.player = s.player AND s.day IN (-1, u.day, week, month)"
+#define SUMMED_LOW                                                                                 \
+    PF_LOW_ON("s.score_table", "s.episodes + u.episodes", "s.total + u.total", "u.unfinished")
+
+// What version 5 left unfiled is filed. From here on, an unfiled replay's result is in its row
+// alone.
+static const char version_6[] =
+    "UPDATE standings AS s SET episodes = s.episodes + u.episodes, total = s.total + u.total,\n"
+    "  squares = s.squares + u.squares, unfinished = u.unfinished, low = " SUMMED_LOW "\n"
+    "  FROM unfiled_sums u WHERE " SUMS_APPLY ";\n"
+    "DROP TABLE unfiled_sums;\n"
+    "INSERT OR IGNORE INTO entered_seeds (game, seed) SELECT game, seed FROM replays, filing\n"
+    "  WHERE id > last_seed AND score_table NOTNULL;\n"
+    "INSERT OR IGNORE INTO player_replays SELECT player, id FROM replays, filing\n"
+    "  WHERE id > last_replay AND player NOTNULL;\n"
+    "UPDATE filing SET (last_replay, last_seed) =\n"
+    "  (SELECT ifnull(max(id), 0), ifnull(max(id), 0) FROM replays);\n"
+    "ALTER TABLE filing DROP at_ms;\n"
+
+    "ALTER TABLE replays ADD unfinished INTEGER;\n"
+    "ALTER TABLE player_replays ADD remaining INTEGER NOT NULL DEFAULT 1;\n"
+    "ALTER TABLE player_replays ADD offsets TEXT NOT NULL DEFAULT '[0]';\n"
+    "DROP TRIGGER replay_renamed;\n"
+    "DROP TRIGGER replay_deleted;\n"
+    "CREATE TRIGGER replay_deleted AFTER DELETE ON replays BEGIN\n"
+    "  UPDATE player_replays SET remaining = remaining - 1 WHERE name = old.player AND id =\n"
+    "    (SELECT max(id) FROM player_replays WHERE name = old.player AND id <= old.id);\n"
+    "END;\n"
+    "CREATE TRIGGER run_emptied AFTER UPDATE OF remaining ON player_replays\n"
+    "WHEN new.remaining = 0 BEGIN\n"
+    "  DELETE FROM player_replays WHERE name = new.name AND id = new.id;\n"
+    "END;\n";
+
 // These let a connection that only reads take an older file as if it had been migrated, but for its
 // weeks and months.
 static const char AS_VERSION_2[] = "CREATE TEMP TABLE assets (hash, type, is_text, content)";
@@ -232,14 +267,23 @@ static const char AS_VERSION_3[] = "CREATE TEMP TABLE leagues (id, game, rules, 
 static const char AS_VERSION_4[] =
     "CREATE TEMP VIEW score_tables AS SELECT *, 0 AS max_steps, 0 AS realtime"
     " FROM main.score_tables;"
-    "CREATE TEMP VIEW replays AS SELECT *, NULL AS played, NULL AS challenge FROM main.replays;"
     "CREATE TEMP VIEW players AS SELECT '' AS name, NULL AS digest WHERE FALSE;"
     "CREATE TEMP VIEW challenges AS SELECT 0 AS day, '' AS game, 0 AS seed WHERE FALSE";
-static const char AS_VERSION_5[] =
+static const char AS_VERSION_6[] =
     "CREATE TEMP VIEW filing AS SELECT max(id) AS last_replay FROM main.replays;"
-    "CREATE TEMP VIEW player_replays AS SELECT player AS name, id FROM main.replays;"
-    "CREATE TEMP TABLE unfiled_sums"
-    " (score_table, player, day, week, month, episodes, total, unfinished)";
+    "CREATE TEMP VIEW player_replays AS SELECT player AS name, id, '[0]' AS offsets"
+    " FROM main.replays";
+static const char REPLAYS_OF_VERSION_1[] =
+    "CREATE TEMP VIEW replays AS SELECT *, NULL AS played, NULL AS challenge, NULL AS unfinished"
+    " FROM main.replays";
+static const char REPLAYS_OF_VERSION_4[] =
+    "CREATE TEMP VIEW replays AS SELECT *, NULL AS unfinished FROM main.replays";
+static const char STANDINGS_OF_VERSION_5[] =
+    "CREATE TEMP VIEW standings AS SELECT s.score_table, s.day, s.player, best, best_replay,"
+    " best_at_ms, s.episodes + ifnull(u.episodes, 0) AS episodes,"
+    " s.total + ifnull(u.total, 0) AS total, ifnull(u.unfinished, s.unfinished) AS unfinished,"
+    " iif(u.player IS NULL, low, " SUMMED_LOW ") AS low"
+    " FROM main.standings s LEFT JOIN unfiled_sums u ON " SUMS_APPLY;
 
 void pf_schema_adapt(pf_sql *sql, int version) {
     if (version < 2)
@@ -248,8 +292,12 @@ void pf_schema_adapt(pf_sql *sql, int version) {
         pf_sql_script(sql, AS_VERSION_3);
     if (version < 4)
         pf_sql_script(sql, AS_VERSION_4);
-    if (version < 5)
-        pf_sql_script(sql, AS_VERSION_5);
+    if (version < 6) {
+        pf_sql_script(sql, AS_VERSION_6);
+        pf_sql_script(sql, version < 4 ? REPLAYS_OF_VERSION_1 : REPLAYS_OF_VERSION_4);
+    }
+    if (version == 5)
+        pf_sql_script(sql, STANDINGS_OF_VERSION_5);
 }
 
 // Only a file's first write can set these. Each score changes a few scattered pages, so small pages
@@ -257,7 +305,8 @@ void pf_schema_adapt(pf_sql *sql, int version) {
 static const char BEGIN_NEW_FILE[] =
     "PRAGMA page_size = 2048; BEGIN; PRAGMA auto_vacuum = INCREMENTAL";
 
-static const char *const steps[] = {version_1, version_2, version_3, version_4, version_5};
+static const char *const steps[] = {version_1, version_2, version_3,
+                                    version_4, version_5, version_6};
 
 const pf_schema pf_schema_current = {steps, PF_COUNT(steps)};
 

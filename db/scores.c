@@ -5,6 +5,7 @@
 
 #include "db/calendar.h"
 #include "db/challenges.h"
+#include "db/filing.h"
 #include "db/sql.h"
 #include "db/standings.h"
 
@@ -72,8 +73,7 @@ static bool is_same_table(const pf_score_table *a, const pf_score_table *b) {
            a->max_steps == b->max_steps && a->realtime == b->realtime;
 }
 
-pf_status pf_score_table_find(pf_sql *sql, const pf_entry *entry, bool add, int64_t *id,
-                              pf_error *error) {
+void pf_score_table_find(pf_sql *sql, const pf_entry *entry, bool add, pf_found_table *found) {
     const pf_replay *replay = &entry->replay;
     pf_score_table table = {replay->game,
                             replay->options,
@@ -84,13 +84,11 @@ pf_status pf_score_table_find(pf_sql *sql, const pf_entry *entry, bool add, int6
     if (replay->seats > 1 && entry->imported)
         snprintf(table.opponent, sizeof table.opponent, PF_OPPONENT_UNVERIFIED);
     else if (replay->seats > 1)
-        PF_TRY(pf_score_table_oppose(&table, &entry->policies[1 - entry->seat], error));
-    if (!sql->last_table_id || !is_same_table(&table, &sql->last_table)) {
-        sql->last_table = table;
-        PF_TRY(find_table(sql, &table, add ? &entry->terms : NULL, &sql->last_table_id, error));
+        pf_score_table_oppose(&table, &entry->policies[1 - entry->seat], &sql->failure);
+    if (!found->id || !is_same_table(&table, &found->table)) {
+        found->table = table;
+        find_table(sql, &table, add ? &entry->terms : NULL, &found->id, &sql->failure);
     }
-    *id = sql->last_table_id;
-    return PF_OK;
 }
 
 static void write_or_null(pf_json *json, const char *key, int64_t value) {
@@ -128,19 +126,29 @@ static void write_query(const pf_score_query *query, pf_json *json) {
 
 enum { PLAYER, BEST, BEST_REPLAY, BEST_AT_MS, EPISODES, MEAN, LOW, UNFINISHED, PLAYED, CLAIMED };
 
-// In these queries ?1 is the table and ?2 the period. `latest` has their rows with any unfiled sums
-// added; see filing.h.
+// In these queries ?1 is the table, and ?2 the period, which lasts from ?3 until ?4. `latest` has
+// their rows with any unfiled results added; see filing.h.
 #define NEW_LOW PF_LOW_ON("?1", "s.episodes + u.episodes", "s.total + u.total", "u.unfinished")
 #define WITH_LATEST                                                                                \
-    "WITH latest AS NOT MATERIALIZED (SELECT s.player, best, best_replay, best_at_ms,"             \
+    "WITH unfiled AS MATERIALIZED (SELECT player, count(*) AS episodes,"                           \
+    " sum(entered_return) AS total, unfinished, max(id) FROM replays WHERE " PF_UNFILED            \
+    " AND score_table = ?1 AND at_ms >= ?3 AND at_ms < ?4 GROUP BY player),"                       \
+    " latest AS NOT MATERIALIZED (SELECT s.player, best, best_replay, best_at_ms,"                 \
     " s.episodes + ifnull(u.episodes, 0) AS episodes, s.total + ifnull(u.total, 0) AS total,"      \
     " ifnull(u.unfinished, s.unfinished) AS unfinished, low AS filed_low,"                         \
-    " iif(u.player IS NULL, low, " NEW_LOW ") AS low FROM standings s LEFT JOIN unfiled_sums u"    \
-    " ON u.score_table = ?1 AND u.player = s.player AND ?2 IN (-1, u.day, week, month)"            \
-    " WHERE s.score_table = ?1 AND s.day = ?2) "
+    " iif(u.player IS NULL, low, " NEW_LOW ") AS low FROM standings s"                             \
+    " LEFT JOIN unfiled u ON u.player = s.player WHERE s.score_table = ?1 AND s.day = ?2) "
 #define FILED_ROWS " FROM standings WHERE score_table = ?1 AND day = ?2"
-#define IN_UNFILED " IN (SELECT player FROM unfiled_sums WHERE score_table = ?1)"
+#define IN_UNFILED " IN (SELECT player FROM unfiled)"
 #define UNFILED_ROWS " FROM latest WHERE player" IN_UNFILED
+
+typedef struct {
+    int64_t table, period, from_ms, until_ms;
+} scope;
+
+#define SCOPE(rows)                                                                                \
+    SQL_INT((rows)->table), SQL_INT((rows)->period), SQL_INT((rows)->from_ms),                     \
+        SQL_INT((rows)->until_ms)
 
 // Each order is that of an index, so the cost is in the rows down to those shown, and not in the
 // table's size.
@@ -153,16 +161,17 @@ enum { PLAYER, BEST, BEST_REPLAY, BEST_AT_MS, EPISODES, MEAN, LOW, UNFINISHED, P
 // A replay may have been pruned.
 #define SELECT_LEADERS(rows)                                                                       \
     WITH_LATEST                                                                                    \
-    "SELECT s.player, best, r.id, best_at_ms, episodes, 1.0 * total / episodes, low, unfinished,"  \
+    "SELECT s.player, best, r.id, best_at_ms, episodes, 1.0 * total / episodes, low, "             \
+    "s.unfinished,"                                                                                \
     " played, r.client IS 'token ' || s.player"                                                    \
     " OR EXISTS (SELECT 1 FROM players WHERE name = s.player AND digest NOTNULL)"                  \
-    " FROM (" rows " ORDER BY 1 DESC, 2, 3 LIMIT ?3 OFFSET ?4) page"                               \
+    " FROM (" rows " ORDER BY 1 DESC, 2, 3 LIMIT ?5 OFFSET ?6) page"                               \
     " CROSS JOIN latest s ON s.player = page.player LEFT JOIN replays r ON r.id = s.best_replay"   \
     " ORDER BY figure DESC, s.best_replay, s.player"
 
-// A rank counts the rows down to that of player ?3, which has the figure ?4 and the replay ?5.
+// A rank counts the rows down to that of player ?5, which has the figure ?6 and the replay ?7.
 #define DOWN_TO(figure)                                                                            \
-    figure " >= ?4 AND (" figure " > ?4 OR (ifnull(best_replay, 0), player) <= (?5, ?3))"
+    figure " >= ?6 AND (" figure " > ?6 OR (ifnull(best_replay, 0), player) <= (?7, ?5))"
 #define FILED_RANK(figure) "(SELECT count(*)" FILED_ROWS " AND " DOWN_TO(figure) ")"
 #define COUNT_DOWN_TO(figure) " count(*) FILTER (WHERE " DOWN_TO(figure) ")"
 #define RANK_BY_BEST "SELECT " FILED_RANK("best")
@@ -185,42 +194,43 @@ static void write_leader(sqlite3_stmt *row, int64_t rank, pf_json *json) {
     pf_json_object_end(json);
 }
 
-static int64_t rank_under(pf_sql *sql, bool by_mean, int64_t table, int64_t period,
-                          const char *name) {
+static int64_t rank_under(pf_sql *sql, bool by_mean, const scope *rows, const char *name) {
     sqlite3_stmt *own =
-        SQL_QUERY(sql, WITH_LATEST "SELECT best, low, best_replay FROM latest WHERE player = ?3",
-                  SQL_INT(table), SQL_INT(period), SQL_TEXT(name));
+        SQL_QUERY(sql, WITH_LATEST "SELECT best, low, best_replay FROM latest WHERE player = ?5",
+                  SCOPE(rows), SQL_TEXT(name));
     if (!pf_sql_next(sql, own) || sqlite3_column_type(own, by_mean ? 1 : 0) == SQLITE_NULL)
         return 0;
-    return SQL_RUN(
-        sql, by_mean ? RANK_BY_MEAN : RANK_BY_BEST, SQL_INT(table), SQL_INT(period), SQL_TEXT(name),
-        by_mean ? SQL_REAL(sqlite3_column_double(own, 1)) : SQL_INT(sqlite3_column_int64(own, 0)),
-        SQL_INT(sqlite3_column_int64(own, 2)));
+    return SQL_RUN(sql, by_mean ? RANK_BY_MEAN : RANK_BY_BEST, SCOPE(rows), SQL_TEXT(name),
+                   by_mean ? SQL_REAL(sqlite3_column_double(own, 1))
+                           : SQL_INT(sqlite3_column_int64(own, 0)),
+                   SQL_INT(sqlite3_column_int64(own, 2)));
 }
 
 // Rows from before names had one spelling are found under their own.
-static int64_t rank_of(pf_sql *sql, const pf_score_query *query, int64_t table, int64_t period) {
-    int64_t rank = rank_under(sql, query->by_mean, table, period, query->around);
+static int64_t rank_of(pf_sql *sql, const pf_score_query *query, const scope *rows) {
+    int64_t rank = rank_under(sql, query->by_mean, rows, query->around);
     char name[PF_PLAYER_SIZE];
     if (rank || pf_player_spell(query->around, name, NULL) != PF_OK)
         return rank;
-    return rank_under(sql, query->by_mean, table, period, name);
+    return rank_under(sql, query->by_mean, rows, name);
 }
 
 pf_status pf_scores_top(pf_sql *sql, const pf_score_query *query, pf_json *json, pf_error *error) {
-    int64_t table, period = pf_period_number(query->period, query->at_ms), rank = query->offset;
-    PF_TRY(find_table(sql, &query->table, NULL, &table, error));
+    scope within = {.period = pf_period_number(query->period, query->at_ms)};
+    pf_period_span(within.period, &within.from_ms, &within.until_ms);
+    PF_TRY(find_table(sql, &query->table, NULL, &within.table, error));
+    int64_t rank = query->offset;
     write_query(query, json);
     if (query->table.board == PF_BOARD_DAILY && query->period == PF_DAY)
-        pf_challenge_write_seed(sql, query->table.game->name, period, json);
+        pf_challenge_write_seed(sql, query->table.game->name, within.period, json);
     if (query->around) {
-        int64_t own = rank_of(sql, query, table, period);
+        int64_t own = rank_of(sql, query, &within);
         write_or_null(json, "rank", own);
         rank = pf_max(0, own - 1 - query->limit / 2);
     }
     sqlite3_stmt *rows =
         SQL_QUERY(sql, query->by_mean ? SELECT_LEADERS(BY_MEAN) : SELECT_LEADERS(BY_BEST),
-                  SQL_INT(table), SQL_INT(period), SQL_INT(query->limit + 1), SQL_INT(rank));
+                  SCOPE(&within), SQL_INT(query->limit + 1), SQL_INT(rank));
     pf_json_array(json, "scores");
     bool more;
     for (int count = 0; (more = pf_sql_next(sql, rows)) && count < query->limit; count++)

@@ -28,9 +28,15 @@ typedef struct {
 // Sets a table's opponent to a policy, or to the player if the policy has no `kind`.
 pf_status pf_score_table_oppose(pf_score_table *table, const pf_policy *policy, pf_error *error);
 
-// Gives the id of the table that an entry asks for. One that is new is added, or else is 0.
-pf_status pf_score_table_find(pf_sql *sql, const pf_entry *entry, bool add, int64_t *id,
-                              pf_error *error);
+// A table with its id, or with 0 if there is none. Entries that come together mostly share one.
+typedef struct {
+    pf_score_table table;
+    int64_t id;
+} pf_found_table;
+
+// Sets `found` to the table that an entry asks for, unless it is that already. One that is new is
+// added if `add`. A failure is the connection's.
+void pf_score_table_find(pf_sql *sql, const pf_entry *entry, bool add, pf_found_table *found);
 
 typedef struct {
     pf_score_table table;

@@ -22,7 +22,7 @@ static void note_failure(pf_sql *sql) {
     int cause = sqlite3_system_errno(sql->handle);
     switch (sqlite3_errcode(sql->handle)) {
     case SQLITE_NOMEM:
-        pf_error_set(failure, PF_NO_MEMORY, NULL, "out of memory");
+        pf_sql_fail_memory(sql);
         break;
     case SQLITE_FULL:
         pf_error_set(failure, PF_IO, NULL, DISK_FULL);
@@ -82,6 +82,7 @@ void pf_sql_close(pf_sql *sql) {
     for (size_t i = 0; i < sql->statement_count; i++)
         sqlite3_finalize(sql->statements[i].prepared);
     sqlite3_close(sql->handle);
+    pf_backlog_forget(&sql->backlog);
     free(sql);
 }
 
@@ -164,6 +165,10 @@ const char *pf_sql_text(sqlite3_stmt *row, int column) {
     return (const char *)sqlite3_column_text(row, column);
 }
 
+void pf_sql_fail_memory(pf_sql *sql) {
+    pf_error_set(&sql->failure, PF_NO_MEMORY, NULL, "out of memory");
+}
+
 pf_status pf_sql_status(const pf_sql *sql, pf_error *error) {
     if (error && has_failed(sql))
         *error = sql->failure;
@@ -176,10 +181,12 @@ pf_status pf_sql_end(pf_sql *sql, bool commit, pf_error *error) {
         sqlite3_reset(sql->statements[i].prepared);
     if (commit && !sqlite3_get_autocommit(sql->handle))
         pf_sql_run(sql, "COMMIT");
-    if (!sqlite3_get_autocommit(sql->handle))
+    bool uncommitted = !sqlite3_get_autocommit(sql->handle);
+    if (uncommitted || has_failed(sql))
+        pf_backlog_forget(&sql->backlog);
+    if (uncommitted)
         sqlite3_exec(sql->handle, "ROLLBACK", NULL, NULL, NULL);
     pf_status status = pf_sql_status(sql, error);
-    sql->last_table_id = 0;
     sql->failure.status = PF_OK;
     return status;
 }

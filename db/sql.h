@@ -6,7 +6,7 @@
 
 #include <sqlite3.h>
 
-#include "db/scores.h"
+#include "db/backlog.h"
 #include "sim/core/json.h"
 
 enum { PF_SQL_MAX_STATEMENTS = 160 };
@@ -19,10 +19,9 @@ struct pf_sql {
         const char *text;
         sqlite3_stmt *prepared;
     } statements[PF_SQL_MAX_STATEMENTS];
-    pf_score_table last_table; // which the last entry of this transaction asked for,
-    int64_t last_table_id;     // or 0
-    unsigned generation;       // of the file that a reader reads
-    pf_sql *next;              // among the idle readers
+    pf_backlog backlog;  // the writer's
+    unsigned generation; // of the file that a reader reads
+    pf_sql *next;        // among the idle readers
 };
 
 // A parameter. Text and blobs are not copied, and must last while its rows are read.
@@ -76,6 +75,9 @@ int64_t pf_sql_run(pf_sql *sql, const char *text);
 
 // A column's text, or NULL; good until the next row.
 const char *pf_sql_text(sqlite3_stmt *row, int column);
+
+// Fails the connection for want of memory.
+void pf_sql_fail_memory(pf_sql *sql);
 
 // Gives the first failure since the last pf_sql_end.
 pf_status pf_sql_status(const pf_sql *sql, pf_error *error);

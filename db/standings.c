@@ -50,90 +50,69 @@ static void keep_replay(pf_sql *sql, int64_t replay, bool kept) {
     SQL_RUN(sql, "UPDATE replays SET kept = ? WHERE id = ?", SQL_INT(kept), SQL_INT(replay));
 }
 
-// A best seldom changes, and is written apart so that the other changes leave its index alone.
-static void note_best(pf_sql *sql, const pf_results *results) {
-    sqlite3_stmt *row = SQL_QUERY(
-        sql,
-        "SELECT best_replay, best FROM standings WHERE score_table = ? AND player = ? AND day = -1",
-        SQL_INT(results->table), SQL_TEXT(results->player));
-    int64_t former = pf_sql_next(sql, row) ? sqlite3_column_int64(row, 0) : 0;
-    bool betters = !former || results->best > sqlite3_column_int64(row, 1);
-    sqlite3_reset(row);
-    if (betters) {
-        keep_replay(sql, former, false);
-        keep_replay(sql, results->best_replay, true);
-    }
-    SQL_RUN(sql,
-            "UPDATE standings SET best = ?7, best_replay = ?8, best_at_ms = ?9" THESE_ROWS
-            " AND (best IS NULL OR best < ?7)",
-            ROWS_OF(results), SQL_INT(results->best), SQL_INT(results->best_replay),
-            SQL_INT(results->at_ms));
+pf_result pf_result_read(sqlite3_stmt *row, int first) {
+    return (pf_result){sqlite3_column_int64(row, first),     sqlite3_column_int64(row, first + 1),
+                       sqlite3_column_int64(row, first + 2), pf_sql_text(row, first + 3),
+                       sqlite3_column_int64(row, first + 4), sqlite3_column_int64(row, first + 5)};
 }
 
-#define FIRST_LOW "iif(?8, " PF_LOW_ON("?1", "?4", "?5", "?7") ", NULL)"
+// Also gives the replay of the row's best.
+static int64_t look_up(pf_sql *sql, const pf_result *result, pf_period period, pf_known_row *row) {
+    sqlite3_stmt *found = SQL_QUERY(
+        sql,
+        "SELECT best_replay, best FROM standings WHERE score_table = ? AND player = ? AND day = ?",
+        SQL_INT(result->table), SQL_TEXT(result->player),
+        SQL_INT(pf_period_number(period, result->at_ms)));
+    if (!pf_sql_next(sql, found))
+        return 0;
+    int64_t replay = sqlite3_column_int64(found, 0);
+    *row = (pf_known_row){true, replay != 0, sqlite3_column_int64(found, 1)};
+    sqlite3_reset(found);
+    return replay;
+}
+
+static bool betters(const int64_t *score, const pf_known_row *row) {
+    return score && (!row->has_best || *score > row->best);
+}
+
+#define NEW_ROW(period) "(?1, ?2, " period ", 0, 0, 0, 0, ?7, ?8, ?9)"
+#define NEW_ROWS NEW_ROW("?3") ", " NEW_ROW("?4") ", " NEW_ROW("?5") ", " NEW_ROW("?6")
+
+// A best seldom changes, and is written apart so that the sums leave its index alone.
+bool pf_standings_enter(pf_sql *sql, const pf_result *result, const int64_t *score,
+                        pf_known_row *row) {
+    if (!row->exists)
+        look_up(sql, result, PF_DAY, row);
+    if (row->exists && !betters(score, row))
+        return false;
+    pf_known_row all_time = {0};
+    int64_t former = look_up(sql, result, PF_ALL_TIME, &all_time);
+    if (betters(score, &all_time)) {
+        keep_replay(sql, former, false);
+        keep_replay(sql, result->replay, true);
+    }
+    *row = (pf_known_row){true, score != NULL, score ? *score : 0};
+    SQL_RUN(sql,
+            "INSERT OR FAIL INTO standings (score_table, player, day, episodes, total, squares,"
+            " unfinished, best, best_replay, best_at_ms) VALUES " NEW_ROWS
+            " ON CONFLICT DO UPDATE SET best = ?7, best_replay = ?8, best_at_ms = ?9"
+            " WHERE best IS NULL OR best < ?7",
+            ROWS_OF(result), SQL_INT_IF(score, row->best), SQL_INT_IF(score, result->replay),
+            SQL_INT_IF(score, result->at_ms));
+    return !all_time.exists;
+}
+
 #define NEXT_LOW LOW("standings.episodes + ?4", "total + ?5", "?7")
 
-static void add_sums(pf_sql *sql, const pf_results *results) {
+void pf_standings_add(pf_sql *sql, const char *player, const pf_sums *sums) {
     for (pf_period period = PF_ALL_TIME; period < PF_PERIODS; period++)
         SQL_RUN(sql,
-                "INSERT INTO standings (score_table, player, day, episodes, total, squares,"
-                " unfinished, low) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, " FIRST_LOW ")"
-                " ON CONFLICT DO UPDATE SET episodes = episodes + ?4, total = total + ?5,"
-                " squares = squares + ?6, unfinished = ?7, low = " NEXT_LOW,
-                SQL_INT(results->table), SQL_TEXT(results->player),
-                SQL_INT(pf_period_number(period, results->at_ms)), SQL_INT(results->episodes),
-                SQL_INT(results->total), SQL_REAL(results->squares), SQL_INT(results->unfinished),
-                SQL_INT(results->episodes >= PF_MIN_MEAN_EPISODES));
-}
-
-#define TAKE_UNFILED(which)                                                                        \
-    "DELETE FROM unfiled_sums" which                                                               \
-    " RETURNING score_table, player, day, episodes, total, squares, unfinished"
-
-static void file_sums(pf_sql *sql, sqlite3_stmt *rows) {
-    while (pf_sql_next(sql, rows))
-        add_sums(sql, &(pf_results){sqlite3_column_int64(rows, 0), pf_sql_text(rows, 1),
-                                    sqlite3_column_int64(rows, 2) * PF_DAY_MS,
-                                    sqlite3_column_int64(rows, 3), sqlite3_column_int64(rows, 4),
-                                    sqlite3_column_double(rows, 5),
-                                    .unfinished = sqlite3_column_int64(rows, 6)});
-}
-
-void pf_standings_file(pf_sql *sql) {
-    file_sums(sql, pf_sql_query(sql, TAKE_UNFILED(""), NULL, 0));
-}
-
-// It refuses if the player has unfiled sums of another day.
-static bool add_unfiled(pf_sql *sql, const pf_results *results) {
-    SQL_RUN(sql,
-            "INSERT INTO unfiled_sums VALUES (?1, ?2, ?4, ?5, ?6, ?7, ?8, ?9, ?10)"
-            " ON CONFLICT DO UPDATE SET episodes = episodes + ?7, total = total + ?8,"
-            " squares = squares + ?9, unfinished = ?10 WHERE day = ?4",
-            ROWS_OF(results), SQL_INT(results->episodes), SQL_INT(results->total),
-            SQL_REAL(results->squares), SQL_INT(results->unfinished));
-    return sqlite3_changes(sql->handle);
-}
-
-bool pf_standings_add(pf_sql *sql, const pf_results *results, bool busy) {
-    enum { NO_ROW, BETTERED, AS_GOOD };
-    pf_sql_value table = SQL_INT(results->table), player = SQL_TEXT(results->player);
-    int64_t day = SQL_RUN(sql,
-                          "SELECT iif(best >= ?, ?, ?) FROM standings"
-                          " WHERE score_table = ? AND player = ? AND day = ?",
-                          SQL_INT(results->best), SQL_INT(AS_GOOD), SQL_INT(BETTERED), table,
-                          player, SQL_INT(pf_period_number(PF_DAY, results->at_ms)));
-    bool known =
-        day != NO_ROW ||
-        SQL_RUN(sql, "SELECT 1 FROM standings WHERE score_table = ? AND player = ? AND day = -1",
-                table, player);
-    if (!busy || day == NO_ROW || !add_unfiled(sql, results)) {
-        file_sums(sql, SQL_QUERY(sql, TAKE_UNFILED(" WHERE score_table = ? AND player = ?"), table,
-                                 player));
-        add_sums(sql, results);
-    }
-    if (results->best_replay && day != AS_GOOD)
-        note_best(sql, results);
-    return !known;
+                "UPDATE OR FAIL standings SET episodes = episodes + ?4, total = total + ?5,"
+                " squares = squares + ?6, unfinished = ?7, low = " NEXT_LOW
+                " WHERE score_table = ?1 AND player = ?2 AND day = ?3",
+                SQL_INT(sums->table), SQL_TEXT(player),
+                SQL_INT(pf_period_number(period, sums->day * PF_DAY_MS)), SQL_INT(sums->episodes),
+                SQL_INT(sums->total), SQL_REAL(sums->squares), SQL_INT(sums->unfinished));
 }
 
 // The next best is that of the replays that have not been pruned.
@@ -171,7 +150,7 @@ void pf_standings_remove(pf_sql *sql, const pf_result *result) {
 pf_status pf_standings_settle(pf_sql *sql, pf_error *error) {
     pf_result now = {.at_ms = pf_time_now_ms()};
     pf_sql_run(sql, "BEGIN IMMEDIATE");
-    pf_standings_file(sql);
+    pf_file_all(sql);
     pf_sql_run(sql, "UPDATE score_tables SET episodes = episodes + lost FROM (SELECT score_table,"
                     " sum(unfinished) AS lost FROM standings WHERE day = -1 AND unfinished > 0"
                     " GROUP BY score_table) WHERE id = score_table");
@@ -189,7 +168,7 @@ pf_status pf_standings_settle(pf_sql *sql, pf_error *error) {
 
 void pf_standings_forgive(pf_sql *sql, const char *player) {
     pf_result now = {.player = player, .at_ms = pf_time_now_ms()};
-    pf_standings_file(sql);
+    pf_file_all(sql);
     SQL_RUN(sql,
             "UPDATE standings SET unfinished = 0, low = " LOW(
                 "standings.episodes", "total",

@@ -1,67 +1,31 @@
 #include "db/tally.h"
 
-#include <stdlib.h>
-
-#include "db/calendar.h"
-#include "db/standings.h"
+#include "db/backlog.h"
 #include "db/usage.h"
-
-enum { BUSY_RUN = 8 }; // so many episodes at once show that the writer is in demand
 
 static const pf_entry *entry_at(pf_write *const *place) {
     return (const pf_entry *)*place;
 }
 
-static int compare_rows(const pf_entry *a, const pf_entry *b) {
-    return a->table != b->table ? (a->table < b->table ? -1 : 1) : strcmp(a->player, b->player);
-}
-
-// The order of the standings' key, and within a row that of storing.
-static int compare(const void *first, const void *second) {
-    const pf_entry *a = entry_at(first), *b = entry_at(second);
-    int rows = compare_rows(a, b);
-    return rows ? rows : a->stored.replay < b->stored.replay ? -1 : 1;
-}
-
-static void add(pf_results *sum, const pf_entry *entry) {
-    int64_t score = entry->replay.scores[entry->seat];
-    sum->episodes++;
-    sum->total += entry->earned;
-    sum->squares += (double)entry->earned * (double)entry->earned;
-    sum->unfinished = entry->unfinished;
-    if (pf_entry_has_score(entry) && (!sum->best_replay || score > sum->best)) {
-        sum->best = score;
-        sum->best_replay = entry->stored.replay;
-        sum->at_ms = entry->at_ms;
-    }
-}
-
-// Adds up the leading entries that share a table, a player and a day, and says how many they are.
-static size_t add_up(pf_write **run, size_t count, pf_results *sum) {
-    const pf_entry *first = entry_at(run);
-    *sum = (pf_results){first->table, first->player, first->at_ms};
-    size_t taken = 0;
-    for (; taken < count; taken++) {
-        const pf_entry *entry = entry_at(run + taken);
-        if (compare_rows(first, entry) || first->at_ms / PF_DAY_MS != entry->at_ms / PF_DAY_MS)
-            break;
-        if (entry->table)
-            add(sum, entry);
-    }
-    return taken;
+// Says whether the player is new to the table.
+static bool tally_result(pf_sql *sql, const pf_entry *entry) {
+    pf_result result = {entry->table,  entry->stored.replay, entry->at_ms,
+                        entry->player, entry->earned,        entry->unfinished};
+    pf_sums *sums = entry->player[0] ? pf_backlog_add(sql, &result) : NULL;
+    if (!sums)
+        return false;
+    const int64_t *score = pf_entry_has_score(entry) ? &entry->replay.scores[entry->seat] : NULL;
+    return pf_standings_enter(sql, &result, score, &sums->row);
 }
 
 static void tally_standings(pf_sql *sql, pf_write **run, size_t count) {
     int64_t new_players = 0, episodes = 0;
-    for (size_t at = 0; at < count;) {
-        pf_results sum;
-        at += add_up(run + at, count - at, &sum);
-        if (!sum.table)
-            continue;
-        new_players += pf_standings_add(sql, &sum, count >= BUSY_RUN);
-        episodes += sum.episodes;
-        if (at == count || entry_at(run + at)->table != sum.table) {
-            pf_standings_count(sql, sum.table, new_players, episodes);
+    for (size_t at = 0; at < count; at++) {
+        int64_t table = entry_at(run + at)->table;
+        new_players += tally_result(sql, entry_at(run + at));
+        episodes += table != 0;
+        if (table && (at + 1 == count || entry_at(run + at + 1)->table != table)) {
+            pf_standings_count(sql, table, new_players, episodes);
             new_players = episodes = 0;
         }
     }
@@ -80,7 +44,6 @@ static void tally_usage(pf_sql *sql, pf_write **run, size_t count) {
 }
 
 void pf_tally_entries(pf_sql *sql, pf_write **run, size_t count) {
-    qsort(run, count, sizeof(pf_write *), compare);
     tally_standings(sql, run, count);
     tally_usage(sql, run, count);
 }

@@ -3,5 +3,5 @@
 
 #include "db/db.h"
 
-// `run` holds entries that have their ids. It is reordered.
+// `run` holds entries that have their ids, in order.
 void pf_tally_entries(pf_sql *sql, pf_write **run, size_t count);

@@ -29,14 +29,12 @@ pf_status pf_db_remove(pf_sql *sql, pf_write *write, pf_error *error) {
     pf_file_all(sql);
     sqlite3_stmt *row = SQL_QUERY(sql,
                                   "DELETE FROM replays WHERE id = ? RETURNING client, bytes,"
-                                  " score_table, at_ms, player, entered_return",
+                                  " score_table, id, at_ms, player, entered_return, unfinished",
                                   SQL_INT(removal->replay));
     removal->removed = (pf_holdings){0};
     while (pf_sql_next(sql, row)) {
         release_bytes(sql, row, &removal->removed);
-        pf_result result = {sqlite3_column_int64(row, 2), removal->replay,
-                            sqlite3_column_int64(row, 3), pf_sql_text(row, 4),
-                            sqlite3_column_int64(row, 5)};
+        pf_result result = pf_result_read(row, 2);
         if (result.table)
             pf_standings_remove(sql, &result);
         removal->removed.replays++;
@@ -48,7 +46,8 @@ pf_status pf_db_remove(pf_sql *sql, pf_write *write, pf_error *error) {
 
 // Their results stay on their tables. A ranked seed is taken only while its replay can be copied.
 #define DROP_REPLAYS(which)                                                                        \
-    "DELETE FROM replays WHERE id IN (SELECT id FROM replays WHERE NOT kept AND " which            \
+    "DELETE FROM replays WHERE id IN (SELECT id FROM replays WHERE NOT kept AND NOT " PF_UNFILED   \
+    " AND " which                                                                                  \
     " LIMIT ?2) RETURNING client, bytes, game, seed, score_table NOTNULL AND challenge IS NULL"
 #define DROP_JOBS(which)                                                                           \
     "DELETE FROM jobs WHERE id IN (SELECT id FROM jobs WHERE ended_ms < ?1" which                  \
@@ -111,6 +110,7 @@ static void shrink_file(pf_sql *sql) {
 pf_status pf_db_prune(pf_sql *sql, pf_write *write, pf_error *error) {
     pf_pruning *pruning = (pf_pruning *)write;
     pruning->removed = (pf_holdings){0};
+    pf_file_all(sql);
     pruning->more =
         drop_replays(sql, pruning->before_ms, SLICE_ROWS, &pruning->removed) == SLICE_ROWS ||
         drop_jobs(sql, pruning->before_ms, SLICE_ROWS, &pruning->removed) == SLICE_ROWS ||
@@ -163,6 +163,18 @@ static bool trim_slice(pf_sql *sql, uint64_t wanted_bytes, pf_holdings *removed)
     return more;
 }
 
+static bool drop_clients_replay(pf_sql *sql, const char *client, pf_holdings *removed) {
+    int64_t id = SQL_RUN(sql,
+                         "SELECT id FROM replays WHERE NOT kept AND client = ?1 AND id <"
+                         " (SELECT max(id) FROM replays WHERE NOT kept AND client = ?1)"
+                         " ORDER BY id LIMIT 1",
+                         SQL_TEXT(client));
+    if (SQL_RUN(sql, "SELECT 1 FROM replays WHERE id = ? AND " PF_UNFILED, SQL_INT(id)))
+        pf_file_all(sql);
+    return count_replays(sql, SQL_QUERY(sql, DROP_REPLAYS("id = ?1"), SQL_INT(id), SQL_INT(1)),
+                         removed);
+}
+
 static bool drop_clients_oldest(pf_sql *sql, const char *client) {
     pf_holdings removed = {0};
     pf_sql_value fresh_ms = SQL_INT(pf_time_now_ms() - FRESH_MS), one = SQL_INT(1),
@@ -176,12 +188,7 @@ static bool drop_clients_oldest(pf_sql *sql, const char *client) {
                                           "WHERE submitter = ?3)"),
                                 SQL_INT(INT64_MAX), one, own),
                       &removed) ||
-           count_replays(sql,
-                         SQL_QUERY(sql,
-                                   DROP_REPLAYS("client = ?1 AND id < (SELECT max(id) FROM replays "
-                                                "WHERE NOT kept AND client = ?1) ORDER BY id"),
-                                   own, one),
-                         &removed);
+           drop_clients_replay(sql, client, &removed);
 }
 
 // The client's newest replay and its newest job stay, for it to fetch.
@@ -198,11 +205,8 @@ void pf_db_trim_client(pf_sql *sql, const char *client, uint64_t max_bytes) {
 
 bool pf_db_trim(pf_sql *sql, uint64_t max_bytes, pf_holdings *removed) {
     uint64_t unfiled_bytes = pf_unfiled_bytes(sql);
-    if (unfiled_bytes && used_bytes(sql) + unfiled_bytes > max_bytes) {
-        pf_sql_run(sql, "BEGIN IMMEDIATE");
-        pf_file_all(sql);
-        pf_sql_end(sql, true, NULL);
-    }
+    if (unfiled_bytes && used_bytes(sql) + unfiled_bytes > max_bytes)
+        pf_file_apart(sql);
     bool fits = used_bytes(sql) <= max_bytes;
     if (!fits) {
         uint64_t slack = (uint64_t)pf_min((int64_t)(max_bytes / SLACK_SHARE), MOST_SLACK_BYTES);

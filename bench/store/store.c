@@ -123,16 +123,21 @@ static void play(player *one) {
     bench_check(pf_remote_send(&one->remote, one->round.data, one->round.size, &error), &error);
 }
 
-// An episode counts when the reply has come that says it is on disk and on its table. Replies are
-// searched and not parsed, since this client shares the processor with the daemon.
+// Replies are searched and not parsed, since this client shares the processor with the daemon.
+static bool tells_of_storing(char *line, char *end) {
+    static const char key[] = "\"replay\":";
+    *end = '\0';
+    const char *id = strstr(line, key);
+    return id && strtol(id + strlen(key), NULL, 10) > 0 && strstr(id, "\"entered\":true");
+}
+
+// An episode counts when the reply has come that says it is on disk and on its table.
 static void await_stored(player *one, int episodes) {
-    static const char entered[] = "\"entered\":true";
     static char input[64 * 1024];
     for (char *line = input, *filled = input; episodes;) {
         char *end = memchr(line, '\n', (size_t)(filled - line));
         if (end) {
-            bench_require(memmem(line, (size_t)(end - line), entered, strlen(entered)),
-                          "an episode was not stored");
+            bench_require(tells_of_storing(line, end), "an episode was not stored");
             line = end + 1;
             episodes--;
         } else {

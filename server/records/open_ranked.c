@@ -23,7 +23,7 @@ static pf_open_count key_of(const pf_setup *setup, const char *player) {
             PF_HASH_ARRAY(&hasher, policy->parameters.values);
     }
     pf_open_count key = {.table = pf_hasher_finish(&hasher)};
-    memcpy(key.player, player, strnlen(player, sizeof key.player - 1));
+    pf_name_copy(key.player, sizeof key.player, player);
     return key;
 }
 

@@ -1,9 +1,11 @@
 // A busy writer leaves things unfiled. No answer may differ from that of one which files at once.
+#include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "db/filing.h"
 #include "db/players.h"
+#include "db/sql.h"
 #include "db/upkeep.h"
 #include "tests/db/store.h"
 
@@ -53,10 +55,11 @@ static test_word any_name(void) {
 static pf_entry any_entry(uint64_t revealed) {
     bool ranked = pf_rng_below(&rng, 40);
     test_word name = any_name();
-    pf_entry entry = entry_of(pf_rng_below(&rng, 20) ? &slots : &duel,
-                              ranked || pf_rng_below(&rng, 2) ? ++last_seed : revealed,
-                              pf_rng_below(&rng, 10) ? UINT32_MAX : 0,
-                              (pf_recording){.player = name.text, .ranked = ranked});
+    pf_entry entry =
+        entry_of(pf_rng_below(&rng, 20) ? &slots : &duel,
+                 ranked || pf_rng_below(&rng, 2) ? ++last_seed : revealed,
+                 pf_rng_below(&rng, 10) ? UINT32_MAX : 0,
+                 (pf_recording){.player = name.text, .client = name.text, .ranked = ranked});
     if (entry.replay.game == slots.game)
         entry.replay.scores[0] = entry.earned = pf_rng_below(&rng, 200);
     entry.at_ms = pf_time_now_ms() / PF_DAY_MS * PF_DAY_MS - !pf_rng_below(&rng, 50);
@@ -64,6 +67,12 @@ static pf_entry any_entry(uint64_t revealed) {
     return entry;
 }
 
+static pf_status store_and_fail(pf_sql *sql, pf_write *write, pf_error *error) {
+    PF_TRY(store_together(sql, write, error));
+    return PF_FAIL(error, PF_IO, NULL, "the disk failed");
+}
+
+// Now and then a first try is rolled back.
 static void store_some(size_t count) {
     static group some;
     some.count = count;
@@ -72,6 +81,9 @@ static void store_some(size_t count) {
         some.entries[i] = any_entry(revealed);
     some.write.apply = store_singly;
     assert_ok(pf_db_run(plain.db, &some.write, &test_error));
+    some.write.apply = store_and_fail;
+    if (!pf_rng_below(&rng, 10))
+        assert_int_equal(pf_db_run(busy.db, &some.write, &test_error), PF_IO);
     some.write.apply = store_together;
     assert_ok(pf_db_run(busy.db, &some.write, &test_error));
     for (size_t i = 0; i < count; i++)
@@ -92,6 +104,14 @@ static void kill_and_open(test_store *store) {
     store_close(store);
     assert_int_equal(rename(copy, store->home.db), 0);
     store_open(store, NULL);
+}
+
+// Trimming has a transaction of its own, so this ends the writer's and begins another.
+static pf_status trim_client(pf_sql *sql, pf_write *write, pf_error *error) {
+    PF_TRY(pf_sql_end(sql, true, error));
+    pf_db_trim_client(sql, ((pf_player_write *)write)->player.name, 1);
+    pf_sql_run(sql, "BEGIN");
+    return PF_OK;
 }
 
 static void disturb(void) {
@@ -117,6 +137,9 @@ static void disturb(void) {
         kill_and_open(&busy);
     } else if (choice == 7) {
         pf_time_shift(INT64_C(3) * PF_DAY_MS);
+    } else if (choice < 10) {
+        change.write.apply = trim_client;
+        run_on_both(&change.write);
     }
 }
 
@@ -139,12 +162,43 @@ static void check_answers(void) {
             check_same(pf_query_score_top, params);
         }
     check_same(pf_query_score_tables, "{}");
-    snprintf(params, sizeof params, "{'player':'%s','limit':40}", any_name().text);
-    check_same(pf_query_replay_list, params);
+}
+
+// A page of a player's replays, from anywhere in their list, is what a plain search finds.
+static void check_list(void) {
+    test_word name = any_name();
+    uint32_t limit = 1 + pf_rng_below(&rng, 50);
+    int64_t newest = int_at(store_ask(&busy, pf_query_replay_list, "{'limit':1}"), "replays.0.id");
+    int64_t cursor = pf_max(1, newest + 1 - pf_rng_below(&rng, 300));
+    char text[256];
+    snprintf(text, sizeof text, "{'player':'%s','limit':%u,'cursor':%" PRId64 "}", name.text, limit,
+             cursor);
+    check_same(pf_query_replay_list, text);
+    int64_t total = 0;
+    const cJSON *row,
+        *rows = json_at(store_ask(&busy, pf_query_replay_list, "%s", text), "replays");
+    cJSON_ArrayForEach (row, rows)
+        total += int_at(row, "id");
+    snprintf(text, sizeof text,
+             "SELECT ifnull(sum(id), 0) FROM (SELECT id FROM replays WHERE player = '%s'"
+             " AND id < %" PRId64 " ORDER BY id DESC LIMIT %u)",
+             name.text, cursor, limit);
+    assert_int_equal(total, strtol(sqlite_on(busy.home.db, text).text, NULL, 10));
+}
+
+// Each filed replay is in one run of its player, and no run is kept for replays that are gone.
+static void check_runs(void) {
+    static const char wrong[] =
+        "SELECT (SELECT count(*) FROM player_replays run WHERE NOT remaining OR remaining !="
+        " (SELECT count(*) FROM json_each(offsets) JOIN replays r ON r.id = run.id + value"
+        " WHERE player = name)) || ' ' || (count(player) -"
+        " (SELECT ifnull(sum(remaining), 0) FROM player_replays)) FROM replays"
+        " WHERE NOT " PF_UNFILED;
+    assert_string_equal(sqlite_on(busy.home.db, wrong).text, "0 0");
 }
 
 static bool has_unfiled_sums(const test_store *store) {
-    return sqlite_on(store->home.db, "SELECT 1 FROM unfiled_sums").text[0];
+    return sqlite_on(store->home.db, "SELECT 1 FROM replays WHERE " PF_UNFILED).text[0];
 }
 
 static void check_same_rows(const char *query) {
@@ -176,16 +230,28 @@ TEST(what_is_unfiled_changes_no_answer) {
         store_some(1 + pf_rng_below(&rng, MOST_EPISODES));
         unfiled_rounds += has_unfiled_sums(&busy);
         check_answers();
+        check_list();
         disturb();
         check_answers();
+        check_list();
+        check_runs();
     }
     assert_true(unfiled_rounds > ROUNDS / 10);
     check_same_rows("SELECT count(*) || ' ' || total(id) FROM replays WHERE score_table");
-    assert_string_equal(sqlite_on(busy.home.db,
-                                  "SELECT count(*) FROM player_replays p LEFT JOIN replays r"
-                                  " USING (id) WHERE player IS NOT name")
-                            .text,
-                        "0");
+    store_close(&busy);
+    check_same_rows("SELECT count(*) FROM entered_seeds");
+}
+
+TEST(a_list_goes_through_runs_of_many_replays) {
+    for (int round = 0; round < 20; round++)
+        store_some(MOST_EPISODES);
+    store_close(&busy);
+    store_open(&busy, NULL);
+    assert_string_equal(
+        sqlite_on(busy.home.db, "SELECT max(remaining) > 1 FROM player_replays").text, "1");
+    for (int round = 0; round < 50; round++)
+        check_list();
+    check_runs();
 }
 
 static void leave_unfiled_sums(void) {
@@ -241,6 +307,7 @@ TEST(filing_takes_no_database_past_its_size) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         PAIR_TEST(what_is_unfiled_changes_no_answer),
+        PAIR_TEST(a_list_goes_through_runs_of_many_replays),
         PAIR_TEST(other_programs_find_whole_standings_once_the_writer_rests_or_stops),
         PAIR_TEST(filing_takes_no_database_past_its_size),
     };

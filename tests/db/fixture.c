@@ -242,15 +242,20 @@ static void check_growth(test_store *store, int64_t count) {
         "seed");
 }
 
+static void restore(test_store *store, int version) {
+    char path[512];
+    name_fixture(version, path);
+    pf_buffer script = {0};
+    assert_ok(pf_text_file_read(path, MAX_FIXTURE_BYTES, &script, &test_error));
+    assert_ok(launch_prepare(&store->home, &test_error));
+    sqlite_on(store->home.db, pf_buffer_text(&script));
+    pf_buffer_free(&script);
+}
+
 TEST(the_database_of_every_schema_version_opens_and_verifies) {
     for (int version = 1; version <= pf_schema_current.version; version++) {
-        char path[512];
-        name_fixture(version, path);
-        pf_buffer script = {0};
-        assert_ok(pf_text_file_read(path, MAX_FIXTURE_BYTES, &script, &test_error));
         test_store store = {0};
-        assert_ok(launch_prepare(&store.home, &test_error));
-        sqlite_on(store.home.db, pf_buffer_text(&script));
+        restore(&store, version);
         int64_t count =
             strtol(sqlite_on(store.home.db, "SELECT count(*) FROM replays").text, NULL, 10);
         pf_sql *reader; // commands read a file without migrating it
@@ -272,9 +277,46 @@ TEST(the_database_of_every_schema_version_opens_and_verifies) {
         if (version >= 3)
             check_league(&store);
         check_growth(&store, count);
-        pf_buffer_free(&script);
         store_finish(&store);
     }
+}
+
+static const char *read_ranking(test_store *store) {
+    pf_setup slots = test_setup("slots", "odds=2,memory=false", "me", NULL);
+    pf_score_query query = {
+        {slots.game, slots.options, .board = PF_BOARD_RANKED}, .by_mean = true, .limit = 1};
+    pf_sql *reader;
+    store->answer.size = 0;
+    assert_ok(pf_db_open_reader(&reader, store->home.db, &test_error));
+    assert_ok(pf_scores_top(reader, &query, &(pf_json){.out = &store->answer}, &test_error));
+    pf_db_close_reader(reader);
+    return pf_buffer_text(&store->answer);
+}
+
+TEST(what_a_killed_daemon_of_version_5_left_unfiled_still_counts) {
+    static const char unfile[] =
+        "INSERT INTO unfiled_sums SELECT score_table, player, min(day),"
+        " max(day) FILTER (WHERE day < 2000000), max(day), 5, 7, 9, 0"
+        " FROM standings WHERE day >= 0 AND episodes = 30 GROUP BY 1, 2;"
+        "UPDATE standings SET episodes = 25, total = total - 7, squares = squares - 9, low = NULL"
+        " WHERE episodes = 30;"
+        "DELETE FROM entered_seeds WHERE player IS NULL; UPDATE filing SET last_seed = 0";
+    static const char sums[] =
+        "SELECT sum(episodes) || ' ' || total(total + squares + low) || ' ' ||"
+        " (SELECT count(*) FROM entered_seeds) FROM standings";
+    test_store filed = {0}, killed = {0};
+    restore(&filed, 5);
+    restore(&killed, 5);
+    sqlite_on(killed.home.db, unfile);
+    assert_string_not_equal(sqlite_on(killed.home.db, sums).text,
+                            sqlite_on(filed.home.db, sums).text);
+    assert_contains(read_ranking(&filed), "\"episodes\":30");
+    assert_string_equal(read_ranking(&killed), read_ranking(&filed));
+    store_open(&filed, NULL);
+    store_open(&killed, NULL);
+    assert_string_equal(sqlite_on(killed.home.db, sums).text, sqlite_on(filed.home.db, sums).text);
+    store_finish(&filed);
+    store_finish(&killed);
 }
 
 int main(void) {
@@ -282,6 +324,7 @@ int main(void) {
         write_fixture();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_database_of_every_schema_version_opens_and_verifies),
+        cmocka_unit_test(what_a_killed_daemon_of_version_5_left_unfiled_still_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

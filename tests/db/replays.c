@@ -56,6 +56,29 @@ TEST(every_game_comes_back_whether_left_cut_off_or_not_begun) {
     store_finish(&store);
 }
 
+TEST(actions_of_any_length_are_exported_as_a_file_has_them) {
+    test_store store = {0};
+    store_open(&store, &(pf_db_desc){.path = PF_DB_IN_MEMORY});
+    pf_setup setup = test_setup("breakout", "", "me", NULL);
+    for (uint32_t steps = 0; steps < 40; steps++) {
+        check_round_trip(&store, &setup, steps, steps);
+        pf_entry entry = entry_of(&setup, steps, steps, (pf_recording){0});
+        assert_int_equal(entry.replay.ticks, steps);
+        pf_buffer file = {0};
+        const cJSON *document = NULL;
+        assert_ok(pf_replay_write(&entry.replay, &(pf_json){.out = &file}, NULL, &test_error));
+        assert_ok(pf_parse(file.data, file.size, &store.arena, &document, &test_error));
+        const cJSON *got = store_ask(&store, pf_query_replay_get, "{'id':%" PRId64 "}",
+                                     store_entry(&store, entry).replay);
+        assert_string_equal(text_at(got, "replay.actions"), text_at(document, "actions"));
+        assert_true(bool_at(
+            store_ask(&store, pf_query_replay_verify, "{'id':%" PRId64 "}", int_at(got, "id")),
+            "valid"));
+        pf_buffer_free(&file);
+    }
+    store_finish(&store);
+}
+
 TEST(options_of_every_type_come_back) {
     test_store store = {0};
     store_open(&store, NULL);
@@ -148,6 +171,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seeds_keep_all_64_bits_and_stay_apart),
         cmocka_unit_test(every_game_comes_back_whether_left_cut_off_or_not_begun),
+        cmocka_unit_test(actions_of_any_length_are_exported_as_a_file_has_them),
         cmocka_unit_test(options_of_every_type_come_back),
         cmocka_unit_test(pages_of_a_filter_hold_each_match_once),
         cmocka_unit_test(a_shared_game_is_listed_under_both_names),

@@ -65,7 +65,7 @@ def test_what_was_acknowledged_is_on_its_table_before_and_after_the_restart(tmp_
     with Served(path, "--no-http") as served:
         for _ in range(KILLS):
             told = play_until_killed(served, rng)
-            unfiled += bool(select(path, "SELECT 1 FROM unfiled_sums"))
+            unfiled += bool(select(path, "SELECT 1 FROM replays, filing WHERE id > last_replay"))
             seeds = dict(select(path, "SELECT id, seed FROM replays"))
             assert all(seeds[each["replay"]] % 2**64 == int(each["seed"]) for each in told)
             check_table(json.loads(subprocess.check_output(scores))["scores"], path)

@@ -227,7 +227,8 @@ class World:
             query = (
                 "SELECT player, sum(s.episodes), sum(total) FROM (SELECT score_table, player,"
                 f" episodes, total FROM standings WHERE day {code[period]} UNION ALL"
-                " SELECT score_table, player, episodes, total FROM unfiled_sums) s"
+                " SELECT score_table, player, 1, entered_return FROM replays, filing"
+                " WHERE id > last_replay) s"
                 " JOIN score_tables ON id = score_table WHERE game = 'slots' GROUP BY player"
             )
             return {name: {"episodes": n, "total": total} for name, n, total in db.execute(query)}
