@@ -127,17 +127,17 @@ static void write_query(const pf_score_query *query, pf_json *json) {
 enum { PLAYER, BEST, BEST_REPLAY, BEST_AT_MS, EPISODES, MEAN, LOW, UNFINISHED, PLAYED, CLAIMED };
 
 // In these queries ?1 is the table, and ?2 the period, which lasts from ?3 until ?4. `latest` has
-// their rows with any unfiled results added; see filing.h.
+// their rows, with the unfiled results added for the players that meet `whose`; see filing.h.
 #define NEW_LOW PF_LOW_ON("?1", "s.episodes + u.episodes", "s.total + u.total", "u.unfinished")
-#define WITH_LATEST                                                                                \
-    "WITH unfiled AS MATERIALIZED (SELECT player, count(*) AS episodes,"                           \
+#define LATEST(whose)                                                                              \
+    "unfiled AS MATERIALIZED (SELECT player, count(*) AS episodes,"                                \
     " sum(entered_return) AS total, unfinished, max(id) FROM replays WHERE " PF_UNFILED            \
-    " AND score_table = ?1 AND at_ms >= ?3 AND at_ms < ?4 GROUP BY player),"                       \
+    " AND score_table = ?1 AND at_ms >= ?3 AND at_ms < ?4 AND " whose " GROUP BY player),"         \
     " latest AS NOT MATERIALIZED (SELECT s.player, best, best_replay, best_at_ms,"                 \
     " s.episodes + ifnull(u.episodes, 0) AS episodes, s.total + ifnull(u.total, 0) AS total,"      \
     " ifnull(u.unfinished, s.unfinished) AS unfinished, low AS filed_low,"                         \
     " iif(u.player IS NULL, low, " NEW_LOW ") AS low FROM standings s"                             \
-    " LEFT JOIN unfiled u ON u.player = s.player WHERE s.score_table = ?1 AND s.day = ?2) "
+    " LEFT JOIN unfiled u ON u.player = s.player WHERE s.score_table = ?1 AND s.day = ?2)"
 #define FILED_ROWS " FROM standings WHERE score_table = ?1 AND day = ?2"
 #define IN_UNFILED " IN (SELECT player FROM unfiled)"
 #define UNFILED_ROWS " FROM latest WHERE player" IN_UNFILED
@@ -158,25 +158,31 @@ typedef struct {
     " AND player NOT" IN_UNFILED " UNION ALL SELECT low, best_replay, player" UNFILED_ROWS         \
     " AND low NOTNULL"
 
+#define WITH_PAGE(rows)                                                                            \
+    "WITH page AS MATERIALIZED (" rows " ORDER BY 1 DESC, 2, 3 LIMIT ?5 OFFSET ?6), "
+
 // A replay may have been pruned.
-#define SELECT_LEADERS(rows)                                                                       \
-    WITH_LATEST                                                                                    \
-    "SELECT s.player, best, r.id, best_at_ms, episodes, 1.0 * total / episodes, low, "             \
-    "s.unfinished,"                                                                                \
-    " played, r.client IS 'token ' || s.player"                                                    \
+#define SELECT_LEADERS                                                                             \
+    " SELECT s.player, best, r.id, best_at_ms, episodes, 1.0 * total / episodes, low,"             \
+    " s.unfinished, played, r.client IS 'token ' || s.player"                                      \
     " OR EXISTS (SELECT 1 FROM players WHERE name = s.player AND digest NOTNULL)"                  \
-    " FROM (" rows " ORDER BY 1 DESC, 2, 3 LIMIT ?5 OFFSET ?6) page"                               \
-    " CROSS JOIN latest s ON s.player = page.player LEFT JOIN replays r ON r.id = s.best_replay"   \
-    " ORDER BY figure DESC, s.best_replay, s.player"
+    " FROM page CROSS JOIN latest s ON s.player = page.player"                                     \
+    " LEFT JOIN replays r ON r.id = s.best_replay ORDER BY figure DESC, s.best_replay, s.player"
+#define LEADERS_BY_BEST                                                                            \
+    WITH_PAGE(BY_BEST) LATEST("player IN (SELECT player FROM page)") SELECT_LEADERS
+#define LEADERS_BY_MEAN WITH_PAGE(BY_MEAN) LATEST("TRUE") SELECT_LEADERS
 
 // A rank counts the rows down to that of player ?5, which has the figure ?6 and the replay ?7.
 #define DOWN_TO(figure)                                                                            \
     figure " >= ?6 AND (" figure " > ?6 OR (ifnull(best_replay, 0), player) <= (?7, ?5))"
 #define FILED_RANK(figure) "(SELECT count(*)" FILED_ROWS " AND " DOWN_TO(figure) ")"
 #define COUNT_DOWN_TO(figure) " count(*) FILTER (WHERE " DOWN_TO(figure) ")"
+#define OWN_ROW                                                                                    \
+    "WITH " LATEST("player = ?5") " SELECT best, low, best_replay FROM latest WHERE player = ?5"
 #define RANK_BY_BEST "SELECT " FILED_RANK("best")
 #define PLACES_LOST COUNT_DOWN_TO("low") " -" COUNT_DOWN_TO("filed_low")
-#define RANK_BY_MEAN WITH_LATEST "SELECT " FILED_RANK("low") " +" PLACES_LOST UNFILED_ROWS
+#define RANK_BY_MEAN                                                                               \
+    "WITH " LATEST("TRUE") " SELECT " FILED_RANK("low") " +" PLACES_LOST UNFILED_ROWS
 
 static void write_leader(sqlite3_stmt *row, int64_t rank, pf_json *json) {
     pf_json_object(json, NULL);
@@ -195,9 +201,7 @@ static void write_leader(sqlite3_stmt *row, int64_t rank, pf_json *json) {
 }
 
 static int64_t rank_under(pf_sql *sql, bool by_mean, const scope *rows, const char *name) {
-    sqlite3_stmt *own =
-        SQL_QUERY(sql, WITH_LATEST "SELECT best, low, best_replay FROM latest WHERE player = ?5",
-                  SCOPE(rows), SQL_TEXT(name));
+    sqlite3_stmt *own = SQL_QUERY(sql, OWN_ROW, SCOPE(rows), SQL_TEXT(name));
     if (!pf_sql_next(sql, own) || sqlite3_column_type(own, by_mean ? 1 : 0) == SQLITE_NULL)
         return 0;
     return SQL_RUN(sql, by_mean ? RANK_BY_MEAN : RANK_BY_BEST, SCOPE(rows), SQL_TEXT(name),
@@ -228,9 +232,8 @@ pf_status pf_scores_top(pf_sql *sql, const pf_score_query *query, pf_json *json,
         write_or_null(json, "rank", own);
         rank = pf_max(0, own - 1 - query->limit / 2);
     }
-    sqlite3_stmt *rows =
-        SQL_QUERY(sql, query->by_mean ? SELECT_LEADERS(BY_MEAN) : SELECT_LEADERS(BY_BEST),
-                  SCOPE(&within), SQL_INT(query->limit + 1), SQL_INT(rank));
+    sqlite3_stmt *rows = SQL_QUERY(sql, query->by_mean ? LEADERS_BY_MEAN : LEADERS_BY_BEST,
+                                   SCOPE(&within), SQL_INT(query->limit + 1), SQL_INT(rank));
     pf_json_array(json, "scores");
     bool more;
     for (int count = 0; (more = pf_sql_next(sql, rows)) && count < query->limit; count++)
