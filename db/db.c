@@ -12,6 +12,7 @@
 #include "db/assets.h"
 #include "db/file.h"
 #include "db/filing.h"
+#include "db/seeds.h"
 #include "db/sql.h"
 #include "db/standings.h"
 #include "db/upkeep.h"
@@ -35,6 +36,9 @@ struct pf_db {
     bool diverted;  // to a rescued copy under another name
     pf_error lost;  // why it could not be rescued, until it has been
     bool over_size; // nothing more can be dropped, and that has been logged
+
+    pf_seed_key seed_key;
+    _Atomic uint64_t seeds_drawn; // about as many as the replays that were ever stored
 
     // A database in memory has no log to give snapshots, so its readers and writer take turns.
     bool in_memory;
@@ -273,9 +277,27 @@ static void release(pf_db *db) {
     free(db);
 }
 
+static pf_status read_seed_key(pf_db *db, pf_error *error) {
+    pf_sql *sql = db->file.writer;
+    sqlite3_stmt *row =
+        SQL_QUERY(sql, "SELECT seed_key, last_replay FROM filing WHERE length(seed_key) = ?",
+                  SQL_INT(sizeof db->seed_key));
+    bool found = pf_sql_next(sql, row);
+    if (found) {
+        db->seed_key = *(const pf_seed_key *)sqlite3_column_blob(row, 0);
+        db->seeds_drawn = (uint64_t)sqlite3_column_int64(row, 1);
+    }
+    PF_TRY(pf_sql_end(sql, false, error));
+    return found
+               ? PF_OK
+               : PF_FAIL(error, PF_IO, NULL,
+                         "%s: the database is damaged: it lacks its key for seeds", db->desc.path);
+}
+
 static pf_status start(pf_db *db, pf_error *error) {
     PF_TRY(pf_db_file_open(&db->file, db->desc.path, error));
     PF_TRY(limit_log(db, error));
+    PF_TRY(read_seed_key(db, error));
     PF_TRY(pf_standings_settle(db->file.writer, error));
     keep_within_size(db);
     find_full_clients(db);
@@ -392,6 +414,10 @@ void pf_db_return(pf_db *db, pf_sql *sql) {
         pf_sql_close(sql);
     }
     pthread_mutex_unlock(&db->mutex);
+}
+
+uint64_t pf_db_draw_seed(pf_db *db, uint64_t random) {
+    return pf_seed_place(&db->seed_key, db->seeds_drawn++, random);
 }
 
 bool pf_db_is_astray(pf_db *db) {

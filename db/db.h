@@ -62,6 +62,9 @@ pf_status pf_db_borrow(pf_db *db, pf_sql **sql, pf_error *error);
 // Takes a connection back, from the thread that borrowed it.
 void pf_db_return(pf_db *db, pf_sql *sql);
 
+// Makes 64 random bits into a seed that is cheap to store; see seeds.h. It does no I/O.
+uint64_t pf_db_draw_seed(pf_db *db, uint64_t random);
+
 // Whether the file has lost its name, and could not be rescued to that name. It does no I/O.
 bool pf_db_is_astray(pf_db *db);
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "db/calendar.h"
+#include "db/seeds.h"
 #include "db/sql.h"
 
 // Fewer replays in one commit show that the writer has time. More at once share more pages, but
@@ -19,8 +20,10 @@ enum {
 // Those of the open and daily boards were taken as they entered.
 void pf_file_seeds(pf_sql *sql) {
     pf_sql_run(sql,
-               "INSERT OR IGNORE INTO entered_seeds (game, seed) SELECT game, seed FROM replays"
-               " WHERE id > (SELECT last_seed FROM filing) AND score_table NOTNULL");
+               "INSERT OR IGNORE INTO entered_seeds (bucket, seed, game)"
+               " SELECT " PF_BUCKET_OF(
+                   "seed") ", seed, game FROM replays"
+                           " WHERE id > (SELECT last_seed FROM filing) AND score_table NOTNULL");
     pf_sql_run(sql, "UPDATE filing SET last_seed = max(last_seed, " LAST_REPLAY ")");
 }
 

@@ -1,7 +1,7 @@
 db_sources = files('actions.c', 'assets.c', 'backlog.c', 'backup.c', 'calendar.c', 'challenges.c',
                    'db.c', 'entry.c', 'file.c', 'filing.c', 'intake.c', 'jobs.c', 'league_table.c',
                    'leagues.c', 'log_writes.c', 'names.c', 'parked.c', 'players.c', 'replays.c',
-                   'rescue.c', 'schema.c', 'scores.c', 'sql.c', 'standings.c', 'tally.c',
+                   'rescue.c', 'schema.c', 'scores.c', 'seeds.c', 'sql.c', 'standings.c', 'tally.c',
                    'upkeep.c', 'usage.c', 'queries/assets.c', 'queries/leagues.c',
                    'queries/replays.c', 'queries/scores.c')
 

@@ -231,7 +231,7 @@ static const char version_5[] =
     PF_LOW_ON("s.score_table", "s.episodes + u.episodes", "s.total + u.total", "u.unfinished")
 
 // What version 5 left unfiled is filed. From here on, an unfiled replay's result is in its row
-// alone.
+// alone. For buckets, see seeds.h.
 static const char version_6[] =
     "UPDATE standings AS s SET episodes = s.episodes + u.episodes, total = s.total + u.total,\n"
     "  squares = s.squares + u.squares, unfinished = u.unfinished, low = " SUMMED_LOW "\n"
@@ -244,6 +244,18 @@ static const char version_6[] =
     "UPDATE filing SET (last_replay, last_seed) =\n"
     "  (SELECT ifnull(max(id), 0), ifnull(max(id), 0) FROM replays);\n"
     "ALTER TABLE filing DROP at_ms;\n"
+
+    "ALTER TABLE filing ADD seed_key BLOB;\n"
+    "UPDATE filing SET seed_key = randomblob(16);\n"
+    "CREATE TABLE new_seeds (\n"
+    "  bucket INTEGER NOT NULL, seed INTEGER NOT NULL, game TEXT NOT NULL,\n"
+    "  player TEXT, score INTEGER, -- of an open entry\n"
+    "  PRIMARY KEY (bucket, seed, game)\n"
+    ") STRICT, WITHOUT ROWID;\n"
+    "INSERT INTO new_seeds SELECT seed_bucket(seed_key, seed), seed, game, player, score\n"
+    "  FROM filing, entered_seeds ORDER BY 1, 2;\n"
+    "DROP TABLE entered_seeds;\n"
+    "ALTER TABLE new_seeds RENAME TO entered_seeds;\n"
 
     "ALTER TABLE replays ADD unfinished INTEGER;\n"
     "ALTER TABLE player_replays ADD remaining INTEGER NOT NULL DEFAULT 1;\n"

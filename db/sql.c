@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "db/seeds.h"
 #include "db/standings.h"
 
 enum { BUSY_TIMEOUT_MS = 5000 };
@@ -51,6 +52,15 @@ static void cautious_mean(sqlite3_context *call, __attribute__((unused)) int cou
                                sqlite3_value_int(given[4])));
 }
 
+static void seed_bucket(sqlite3_context *call, __attribute__((unused)) int count,
+                        sqlite3_value **given) {
+    const pf_seed_key *key = sqlite3_value_blob(given[0]);
+    if (key && sqlite3_value_bytes(given[0]) == sizeof *key)
+        sqlite3_result_int(call, (int)pf_seed_bucket(key, (uint64_t)sqlite3_value_int64(given[1])));
+    else
+        sqlite3_result_error(call, "its key for seeds is damaged", -1);
+}
+
 // SQLite otherwise takes a lock at each allocation, to keep counts that nothing here reads.
 __attribute__((constructor)) static void skip_memory_counts(void) {
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
@@ -67,6 +77,8 @@ pf_status pf_sql_open(pf_sql **sql, const char *name, int flags, const char *vfs
         sqlite3_create_function(made->handle, "cautious_mean", 5,
                                 SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL, cautious_mean, NULL,
                                 NULL);
+        sqlite3_create_function(made->handle, "seed_bucket", 2, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
+                                NULL, seed_bucket, NULL, NULL);
         *sql = made;
         return PF_OK;
     }

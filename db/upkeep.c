@@ -5,6 +5,7 @@
 #include "db/calendar.h"
 #include "db/filing.h"
 #include "db/replays.h"
+#include "db/seeds.h"
 #include "db/sql.h"
 #include "db/standings.h"
 #include "db/usage.h"
@@ -58,7 +59,9 @@ static int64_t count_replays(pf_sql *sql, sqlite3_stmt *rows, pf_holdings *remov
     for (; pf_sql_next(sql, rows); count++) {
         release_bytes(sql, rows, removed);
         if (sqlite3_column_int(rows, 4))
-            SQL_RUN(sql, "DELETE FROM entered_seeds WHERE game = ? AND seed = ? AND player IS NULL",
+            SQL_RUN(sql,
+                    "DELETE FROM entered_seeds WHERE game = ?1 AND seed = ?2 AND player IS NULL"
+                    " AND bucket = " PF_BUCKET_OF("?2"),
                     SQL_TEXT(pf_sql_text(rows, 2)), SQL_INT(sqlite3_column_int64(rows, 3)));
     }
     removed->replays += count;

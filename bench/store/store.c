@@ -18,6 +18,7 @@ enum {
     ROWS = 100,
     CONNECTIONS = 250,
     STORE_S = 2,
+    LONG_STORE_S = 20, // for a million episodes, with many filings and checkpoints
 };
 
 static pf_error error;
@@ -35,7 +36,8 @@ static void fill(const char *path) {
     for (uint64_t first = 0; first < SCORES; first += FILL_BATCH) {
         for (uint64_t i = 0; i < FILL_BATCH; i++) {
             tape.bytes.size = 0;
-            pf_episode_reset(&setup, episode, first + i, &tape);
+            pf_episode_reset(&setup, episode, pf_db_draw_seed(db, pf_seed_derive(1, first + i)),
+                             &tape);
             for (int pulls = 0; !pf_episode_over(episode); pulls++)
                 pf_episode_step(&setup, episode, (uint16_t[PF_MAX_SEATS]){pulls == 20}, &tape);
             char player[32];
@@ -150,7 +152,7 @@ static void await_stored(player *one, int episodes) {
 }
 
 // Each connection is one player, with an episode at a time in each of its games.
-static double store_rate(const test_daemon *daemon, int connections, int games) {
+static double store_rate(const test_daemon *daemon, int connections, int games, int seconds) {
     static player players[CONNECTIONS];
     for (int i = 0; i < connections; i++)
         join(&players[i], daemon, i, games);
@@ -159,7 +161,7 @@ static double store_rate(const test_daemon *daemon, int connections, int games) 
     for (int i = 0; i < connections; i++)
         play(&players[i]);
     for (bool more = true; more; stored += (uint64_t)connections * (uint64_t)games) {
-        more = pf_clock_s() - start_s < STORE_S;
+        more = pf_clock_s() - start_s < seconds;
         for (player *one = players; one < players + connections; one++) {
             await_stored(one, games);
             if (more)
@@ -195,18 +197,19 @@ int main(void) {
     static const char *const limited[] = {"--quiet", "--max-db", "4M", NULL};
     atexit(remove_daemon);
     bench_check(launch_start(&served, BENCH_PROGRAM, flags, &error), &error);
-    double alone = store_rate(&served, 1, 1), together = store_rate(&served, CONNECTIONS, 1);
+    double alone = store_rate(&served, 1, 1, STORE_S);
+    double together = store_rate(&served, CONNECTIONS, 1, LONG_STORE_S);
     bench_at_least("ranked episodes stored, 250 players", together, "a second", 50000);
     bench_ratio("ranked episodes stored", together, "one commit each", alone, 0);
-    bench_at_least("the same, 64 players of 32 games at once", store_rate(&served, 64, 32),
+    bench_at_least("the same, 64 players of 32 games at once", store_rate(&served, 64, 32, STORE_S),
                    "a second", 50000);
     launch_remove(&served);
 
     served = (test_daemon){0};
     bench_check(launch_start(&served, BENCH_PROGRAM, limited, &error), &error);
-    store_rate(&served, CONNECTIONS, 1); // which fills it
-    bench_at_least("250 players, at the limit of --max-db 4M", store_rate(&served, CONNECTIONS, 1),
-                   "a second", 0);
+    store_rate(&served, CONNECTIONS, 1, STORE_S); // which fills it
+    bench_at_least("250 players, at the limit of --max-db 4M",
+                   store_rate(&served, CONNECTIONS, 1, STORE_S), "a second", 0);
     launch_remove(&served);
 
     served = (test_daemon){0};
@@ -216,7 +219,7 @@ int main(void) {
     bench_check(launch_start(&served, BENCH_PROGRAM, flags, &error), &error);
     bench_at_most("checking and opening 10^6 replays", pf_clock_s() - start_s, "s", 0);
     bench_tables(&served, grouping_s);
-    bench_at_least("ranked episodes stored beside 10^6", store_rate(&served, CONNECTIONS, 1),
-                   "a second", 20000);
+    bench_at_least("ranked episodes stored beside 10^6",
+                   store_rate(&served, CONNECTIONS, 1, STORE_S), "a second", 20000);
     return 0;
 }

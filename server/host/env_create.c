@@ -255,7 +255,7 @@ pf_status pf_env_create(pf_call *call) {
         PF_TRY(check_realtime(params, &o->config.setup, error));
     if (o->config.open && pf_get(params, "seed"))
         return PF_FAIL(error, PF_REFUSED, "seed", "a shared game refuses a given 'seed'");
-    o->seed = pf_seed_or_random(params);
+    o->seed = pf_get_seed(params, "seed", pf_host_draw_seed(pf_host_of(call->server)));
     return daily ? try_challenge(call, o) : build_and_launch(call);
 }
 

@@ -28,7 +28,8 @@ uint64_t pf_host_draw_seed(pf_host *host) {
         randombytes_buf(host->seeds, sizeof host->seeds);
         host->seeds_left = PF_COUNT(host->seeds);
     }
-    return host->seeds[--host->seeds_left];
+    return pf_db_draw_seed(pf_recorder_db(pf_recorder_of(host->server)),
+                           host->seeds[--host->seeds_left]);
 }
 
 static void reap(void *context);

@@ -130,6 +130,9 @@ TEST(a_database_without_a_table_or_column_is_refused) {
     store = closed_store_with_replays();
     sqlite_on(store.home.db, "ALTER TABLE jobs DROP COLUMN report");
     check_refused(&store, "it lacks jobs.report", true);
+    store = closed_store_with_replays();
+    sqlite_on(store.home.db, "UPDATE filing SET seed_key = x'00'");
+    check_refused(&store, "it lacks its key for seeds", false);
 }
 
 TEST(paths_that_cannot_be_a_database_say_why) {

@@ -71,6 +71,8 @@ def test_what_was_acknowledged_is_on_its_table_before_and_after_the_restart(tmp_
             check_table(json.loads(subprocess.check_output(scores))["scores"], path)
 
             served.start()
+            [(buckets,)] = select(path, "SELECT count(DISTINCT bucket) FROM entered_seeds")
+            assert 0 < buckets <= 2 + len(seeds) // 8192
             with served.connect() as client:
                 last = client.call("replay.get", id=told[-1]["replay"])
                 own = client.call("replay.list", player=last["player"])["replays"]
