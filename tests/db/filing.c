@@ -197,6 +197,13 @@ static void check_runs(void) {
     assert_string_equal(sqlite_on(busy.home.db, wrong).text, "0 0");
 }
 
+static void check_kept(void) {
+    static const char wrong[] =
+        "SELECT count(*) FROM replays WHERE kept != (id IN (SELECT best_replay"
+        " FROM standings WHERE day = -1 AND best_replay NOTNULL))";
+    assert_string_equal(sqlite_on(busy.home.db, wrong).text, "0");
+}
+
 static bool has_unfiled_sums(const test_store *store) {
     return sqlite_on(store->home.db, "SELECT 1 FROM replays WHERE " PF_UNFILED).text[0];
 }
@@ -235,6 +242,7 @@ TEST(what_is_unfiled_changes_no_answer) {
         check_answers();
         check_list();
         check_runs();
+        check_kept();
     }
     assert_true(unfiled_rounds > ROUNDS / 10);
     check_same_rows("SELECT count(*) || ' ' || total(id) FROM replays WHERE score_table");
