@@ -13,17 +13,19 @@ static int compare_names(const void *first, const void *second) {
 }
 
 static pf_backlog_player *find_player(pf_backlog *backlog, const char *name) {
-    pf_backlog_player **found = tfind(name, &backlog->players, compare_names);
+    pf_backlog_player **found = tfind(name, &backlog->by_name, compare_names);
     if (found)
         return *found;
     pf_backlog_player *made = calloc(1, sizeof *made);
     if (!made)
         return NULL;
     pf_name_copy(made->name, sizeof made->name, name);
-    if (tsearch(made, &backlog->players, compare_names))
-        return made;
-    free(made);
-    return NULL;
+    if (!tsearch(made, &backlog->by_name, compare_names)) {
+        free(made);
+        return NULL;
+    }
+    made->next = backlog->players;
+    return backlog->players = made;
 }
 
 // The player's latest sums on a table, or new ones if those are of another day.
@@ -57,7 +59,9 @@ pf_sums *pf_backlog_add(pf_sql *sql, const pf_result *result) {
     return sums;
 }
 
-static void read_again(pf_sql *sql) {
+void pf_backlog_complete(pf_sql *sql) {
+    if (sql->backlog.whole)
+        return;
     pf_backlog_forget(&sql->backlog);
     sqlite3_stmt *rows =
         pf_sql_query(sql,
@@ -68,24 +72,6 @@ static void read_again(pf_sql *sql) {
         pf_result result = pf_result_read(rows, 0);
         pf_backlog_add(sql, &result);
     }
-}
-
-typedef struct {
-    pf_sql *sql;
-    void (*file)(pf_sql *sql, const pf_backlog_player *player);
-} draining;
-
-static void visit(const void *node, VISIT when, void *context) {
-    const draining *drain = context;
-    if (when == postorder || when == leaf) // which is in the order of names
-        drain->file(drain->sql, *(pf_backlog_player *const *)node);
-}
-
-void pf_backlog_drain(pf_sql *sql, void (*file)(pf_sql *sql, const pf_backlog_player *player)) {
-    if (!sql->backlog.whole)
-        read_again(sql);
-    twalk_r(sql->backlog.players, visit, &(draining){sql, file});
-    pf_backlog_forget(&sql->backlog);
     sql->backlog.whole = true;
 }
 
@@ -97,6 +83,6 @@ static void free_player(void *node) {
 }
 
 void pf_backlog_forget(pf_backlog *backlog) {
-    tdestroy(backlog->players, free_player);
+    tdestroy(backlog->by_name, free_player);
     *backlog = (pf_backlog){.filed_ms = backlog->filed_ms};
 }

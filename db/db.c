@@ -279,19 +279,15 @@ static void release(pf_db *db) {
 
 static pf_status read_seed_key(pf_db *db, pf_error *error) {
     pf_sql *sql = db->file.writer;
-    sqlite3_stmt *row =
-        SQL_QUERY(sql, "SELECT seed_key, last_replay FROM filing WHERE length(seed_key) = ?",
-                  SQL_INT(sizeof db->seed_key));
-    bool found = pf_sql_next(sql, row);
-    if (found) {
+    sqlite3_stmt *row = pf_sql_query(sql, "SELECT seed_key, last_replay FROM filing", NULL, 0);
+    if (pf_sql_next(sql, row) && sqlite3_column_bytes(row, 0) == sizeof db->seed_key) {
         db->seed_key = *(const pf_seed_key *)sqlite3_column_blob(row, 0);
         db->seeds_drawn = (uint64_t)sqlite3_column_int64(row, 1);
+        return pf_sql_end(sql, false, error);
     }
     PF_TRY(pf_sql_end(sql, false, error));
-    return found
-               ? PF_OK
-               : PF_FAIL(error, PF_IO, NULL,
-                         "%s: the database is damaged: it lacks its key for seeds", db->desc.path);
+    return PF_FAIL(error, PF_IO, NULL, "%s: the database is damaged: it lacks its key for seeds",
+                   db->desc.path);
 }
 
 static pf_status start(pf_db *db, pf_error *error) {

@@ -6,8 +6,8 @@
 #include "db/seeds.h"
 #include "db/sql.h"
 
-// Fewer replays in one commit show that the writer has time. More at once share more pages, but
-// hold up the writer longer and give queries more to read.
+// Fewer unfiled replays than BUSY_REPLAYS show that the writer has time. More at once share more
+// pages, but hold up the writer longer and give queries more to read.
 enum { BUSY_REPLAYS = 8, MOST_REPLAYS = 16384, MOST_SUMS = 1024, INTERVAL_MS = 1000 };
 
 enum {
@@ -19,11 +19,9 @@ enum {
 
 // Those of the open and daily boards were taken as they entered.
 void pf_file_seeds(pf_sql *sql) {
-    pf_sql_run(sql,
-               "INSERT OR IGNORE INTO entered_seeds (bucket, seed, game)"
-               " SELECT " PF_BUCKET_OF(
-                   "seed") ", seed, game FROM replays"
-                           " WHERE id > (SELECT last_seed FROM filing) AND score_table NOTNULL");
+    pf_sql_run(sql, "INSERT OR IGNORE INTO entered_seeds (bucket, seed, game)"
+                    " SELECT seed_bucket(" PF_SEED_KEY ", seed), seed, game FROM replays"
+                    " WHERE id > (SELECT last_seed FROM filing) AND score_table NOTNULL");
     pf_sql_run(sql, "UPDATE filing SET last_seed = max(last_seed, " LAST_REPLAY ")");
 }
 
@@ -53,7 +51,11 @@ static void file_player(pf_sql *sql, const pf_backlog_player *player) {
 void pf_file_all(pf_sql *sql) {
     sql->backlog.filed_ms = pf_time_now_ms();
     pf_file_seeds(sql);
-    pf_backlog_drain(sql, file_player);
+    pf_backlog_complete(sql);
+    for (const pf_backlog_player *player = sql->backlog.players; player; player = player->next)
+        file_player(sql, player);
+    pf_backlog_forget(&sql->backlog);
+    sql->backlog.whole = true; // since nothing is unfiled
     pf_sql_run(sql, "UPDATE filing SET last_replay = last_seed");
 }
 
@@ -73,7 +75,7 @@ uint64_t pf_unfiled_bytes(pf_sql *sql) {
     return FILED_BYTES * (uint64_t)count_unfiled(sql);
 }
 
-// After a failure, much is tried only once an interval, so that it does not fail every write.
+// After a rollback, a large filing waits for its interval, or it could fail every write.
 bool pf_filing_is_due(pf_sql *sql) {
     const pf_backlog *backlog = &sql->backlog;
     int64_t replays = count_unfiled(sql);

@@ -87,9 +87,8 @@ pf_status pf_intake_pack(__attribute__((unused)) pf_sql *sql, pf_write *write, p
 static pf_stored claim_seed(pf_sql *sql, const pf_entry *entry) {
     bool open = entry->claim.board == PF_BOARD_OPEN;
     SQL_RUN(sql,
-            "INSERT INTO entered_seeds VALUES (" PF_BUCKET_OF(
-                "?2") ", ?2, ?1, ?3, ?4)"
-                      " ON CONFLICT DO UPDATE SET score = ?4 WHERE player = ?3 AND score < ?4",
+            "INSERT INTO entered_seeds VALUES (seed_bucket(" PF_SEED_KEY ", ?2), ?2, ?1, ?3, ?4)"
+            " ON CONFLICT DO UPDATE SET score = ?4 WHERE player = ?3 AND score < ?4",
             SQL_TEXT(entry->replay.game->name), SQL_INT(entry->replay.seed),
             SQL_TEXT(open ? entry->player : NULL),
             SQL_INT_IF(open, entry->replay.scores[entry->seat]));

@@ -120,7 +120,8 @@ pf_status pf_db_player_rename(pf_sql *sql, pf_write *write, pf_error *error) {
         "UPDATE standings SET player = ?2" OWN_ROWS,
         "UPDATE replays SET second_player = ?2 WHERE second_player = ?1",
         "UPDATE entered_seeds SET player = ?2 WHERE player = ?1 AND (bucket, seed, game) IN"
-        " (SELECT " PF_BUCKET_OF("seed") ", seed, game FROM replays WHERE " OWN_REPLAYS ")",
+        " (SELECT seed_bucket(" PF_SEED_KEY ", seed), seed, game FROM replays WHERE " OWN_REPLAYS
+        ")",
         "UPDATE league_entries SET player = ?2, client = iif(client = 'token ' || ?1, 'token ' || "
         "?2, client) WHERE player = ?1",
         "UPDATE OR IGNORE challenge_tries SET player = ?2 WHERE player = ?1",

@@ -9,9 +9,8 @@ typedef struct {
     uint8_t bytes[16];
 } pf_seed_key;
 
-// In SQL, the bucket of a seed.
-#define PF_BUCKET_OF(seed) "seed_bucket((SELECT seed_key FROM filing), " seed ")"
-
+// SQL has this function as seed_bucket(key, seed).
+#define PF_SEED_KEY "(SELECT seed_key FROM filing)"
 uint64_t pf_seed_bucket(const pf_seed_key *key, uint64_t seed);
 
 // Makes random bits into a seed, in the bucket of the database's draw number `draw`.

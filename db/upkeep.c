@@ -61,7 +61,7 @@ static int64_t count_replays(pf_sql *sql, sqlite3_stmt *rows, pf_holdings *remov
         if (sqlite3_column_int(rows, 4))
             SQL_RUN(sql,
                     "DELETE FROM entered_seeds WHERE game = ?1 AND seed = ?2 AND player IS NULL"
-                    " AND bucket = " PF_BUCKET_OF("?2"),
+                    " AND bucket = seed_bucket(" PF_SEED_KEY ", ?2)",
                     SQL_TEXT(pf_sql_text(rows, 2)), SQL_INT(sqlite3_column_int64(rows, 3)));
     }
     removed->replays += count;
